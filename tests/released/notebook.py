@@ -1,0 +1,225 @@
+"""A user's notebook, run as its `__main__`. Checkpoints hash this code, so only ever add to it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import triadlib as tl
+from triadlib import bots, strategies
+from triadlib.games import classics, cove, macao
+
+
+class Zealots(cove.Rogue):
+    bag, lair, arrival = 6, 1, False
+
+    def drawn(self, game, seat, figure):
+        if self.is_rogue(figure):
+            game.ask(seat, "answer them", {"join": "gold 4 + corruption", "refuse": ""})
+
+
+class Forge(cove.Shop):
+    staff = ("heat 1", "discard", "gold 2", "gain small")
+
+    def actions(self, game, seat):
+        return [cove.Action("stoke", 1, "bellows + gain large"), *super().actions(game, seat)]
+
+    def do_bellows(self, game, seat):
+        game.roll(seat, {"low": "heat 1", "high": "heat 2"})
+
+    def do_heat(self, game, seat, change):
+        game.remember(f"heat {seat}", game.recall(f"heat {seat}", 0) + int(change))
+
+
+class Crowd(cove.Rogue):
+    """It has a setting, so no match can save it, and its checkpoint goes by what a state holds."""
+
+    def __init__(self, bag):
+        self.bag = bag
+
+
+@dataclass(frozen=True)
+class Wrapper(tl.State):
+    """A game of one's own is known by its fields, and so by those of a built-in state in it."""
+
+    inner: tl.State
+    players = property(lambda self: self.inner.players)
+    to_move = property(lambda self: self.inner.to_move)
+
+    def moves(self):
+        return self.inner.moves()
+
+    def after(self, move):
+        return Wrapper(self.inner.after(move))
+
+    def payoffs(self):
+        return self.inner.payoffs()
+
+
+def by_package(state, rng):
+    return tl.bots.random(state, rng)
+
+
+def by_module(state, rng):
+    return bots.greedy(state, rng)
+
+
+def by_strategies(state, rng):
+    return strategies.grim(state, rng)
+
+
+def by_function(state, rng, search=tl.mcts, others=(tl.minimax, tl.alphabeta, tl.Match)):
+    return search(state, 5, seed=rng.randrange(99)).move
+
+
+def by_ways(state, rng):
+    cheap = [card for card in state.centre if macao.payments(state, card)]
+    return state.moves()[-1 if cheap else 0]
+
+
+def no_idea(state):
+    return (0,) * len(state.players)
+
+
+def three_for_macao(seed):
+    return macao.new_game(3, seed, rules=macao.Rules(burial="choose", red_to_end=3))
+
+
+def tournament(game, **entrants):
+    return partial(tl.tournament, game, entrants, games=2, workers=1)
+
+
+def study(*bot, **variants):
+    return partial(tl.study, variants, *bot, games=2, workers=1)
+
+
+def simple(game):
+    return tournament(game, random=bots.random, greedy=bots.greedy)
+
+
+def against_random(game, bot):
+    return tournament(game, random=bots.random, bot=bot)
+
+
+def dilemma(**terms):
+    return tl.repeated(tl.matrices.prisoners_dilemma(), rounds=4, **terms)
+
+
+def mid_turn(state):
+    while "Production" not in repr(state) or state.to_move != tl.CHANCE:
+        state = state.after(state.moves()[0])
+    return state
+
+
+KUHN, NOUGHTS = classics.kuhn_poker(), classics.tic_tac_toe()
+STRATEGIES = {name: getattr(strategies, name) for name in sorted(strategies.__all__)}
+ALL_BOTS = {
+    "random": bots.random,
+    "greedy": bots.greedy,
+    "mcts": bots.mcts(5),
+    "tuned": bots.mcts(6, exploration=0.5, rollout=2),
+    "alphabeta": bots.alphabeta(2),
+    "ordered": bots.alphabeta(2, table=True, order=True, limit=9999),
+    "unbound": bots.alphabeta(1, estimate=tl.State.estimate),
+}
+
+WRAPPED = {
+    f"wrapped-{name}": Wrapper(state)
+    for name, state in {
+        "centipede": classics.centipede(),
+        "connect_four": classics.connect_four().play("4", "4"),
+        "kuhn_poker": KUHN.after(KUHN.moves()[0]),
+        "leduc_poker": classics.leduc_poker(),
+        "nim": classics.nim(2, 3),
+        "pig": classics.pig(10),
+        "random_tree": classics.random_tree(),
+        "tic_tac_toe": NOUGHTS.play("5", "1"),
+        "tree": tl.textbook.beer_and_quiche(),
+        "repeated": dilemma(noise=0.1),
+        "macao": macao.new_game(2, 1).play("take 1"),
+        "cove": mid_turn(cove.new_game(2, 1)),
+    }.items()
+}
+
+# Each is a tournament or a study, but for its checkpoint.
+RUNS = {
+    "bots": lambda: tournament(NOUGHTS, **ALL_BOTS),
+    "strategies": lambda: tournament(dilemma(), **STRATEGIES),
+    "noisy": lambda: tournament(dilemma(noise=0.1, discount=0.9), **STRATEGIES),
+    "generous": lambda: against_random(
+        dilemma(), partial(strategies.generous_tit_for_tat, generosity=0.5)
+    ),
+    "cfr": lambda: against_random(KUHN, tl.cfr(KUHN, iterations=1).bot),
+    "policy": lambda: against_random(KUHN, tl.policies.bot(KUHN, tl.policies.uniform(KUHN))),
+    **{
+        f"policy-{name}": lambda game=game: against_random(
+            game, tl.policies.bot(game, tl.policies.uniform(game))
+        )
+        for name, game in {
+            "nim": classics.nim(1, 2),
+            "noughts": NOUGHTS.play(*"12358"),
+            "leduc": classics.leduc_poker(),
+            "tree": tl.textbook.entry_deterrence(),
+            "signals": tl.textbook.beer_and_quiche(),
+            "repeated": tl.repeated(tl.matrices.chicken(), rounds=2),
+        }.items()
+    },
+    "centipede": lambda: simple(classics.centipede),
+    "connect_four": lambda: simple(classics.connect_four().play("4", "4")),
+    "kuhn_poker": lambda: simple(classics.kuhn_poker),
+    "leduc_poker": lambda: simple(classics.leduc_poker),
+    "nim": lambda: simple(classics.nim(2, 3)),
+    "pig": lambda: simple(classics.pig(10)),
+    "random_tree": lambda: simple(classics.random_tree),
+    "tic_tac_toe": lambda: simple(NOUGHTS.play("5", "1")),
+    "tree": lambda: simple(tl.textbook.job_market),
+    "macao": lambda: tournament(macao.new_game, greedy=bots.greedy, mcts=bots.mcts(3)),
+    "cove": lambda: tournament(cove.new_game, one=bots.random, two=bots.random),
+    "cove-mid-turn": lambda: study(only=mid_turn(cove.new_game(3, 1, "pirates"))),
+    "cove-variants": lambda: study(
+        festival=partial(cove.new_game, modules=["festival", "leaders", "boat-cards"]),
+        scenario=partial(cove.scenario, 3),
+    ),
+    "macao-variants": lambda: study(
+        bots.greedy,
+        short=partial(macao.new_game, rules=macao.Rules(red_to_end=2)),
+        puzzle=macao.puzzles()[0].state,
+    ),
+}
+
+# These hash the notebook's bytecode too, which changes with Python's version.
+OWN_CODE = {
+    "own-estimate": lambda: against_random(NOUGHTS, bots.mcts(6, rollout=2, estimate=no_idea)),
+    "by-package": lambda: against_random(NOUGHTS, by_package),
+    "by-module": lambda: against_random(NOUGHTS, by_module),
+    "by-strategies": lambda: against_random(dilemma(), by_strategies),
+    "by-function": lambda: against_random(NOUGHTS, by_function),
+    "by-ways": lambda: against_random(macao.new_game, by_ways),
+    "own-deal": lambda: study(only=three_for_macao),
+    "own-pieces": lambda: study(only=partial(cove.new_game, rogue=Zealots, shops=Forge)),
+    "own-setting": lambda: study(
+        few=partial(cove.new_game, rogue=Crowd(2)),
+        many=partial(cove.new_game, 1, rogue=Crowd(8), modules=["challenges", "festival"]),
+    ),
+    "wrapped": lambda: partial(study(**WRAPPED), games=1),
+    "own-measures": lambda: partial(
+        study(bots.greedy, only=macao.new_game),
+        measures={"rounds": lambda end: end.round},
+        holdings=lambda end, player: end.triads[player].red,
+    ),
+    **{
+        f"holding-{name}": lambda held=held: against_random(
+            NOUGHTS, lambda state, rng, held=held: state.moves()[0]
+        )
+        for name, held in {
+            "matrix": tl.matrices.chicken(),
+            "equilibria": tl.matrices.chicken().equilibria(),
+            "normal-form": tl.normal_form(tl.textbook.entry_deterrence()),
+            "search": tl.minimax(NOUGHTS.play(*"12358")),
+            "cfr": tl.cfr(KUHN, iterations=1),
+            "rules": macao.Rules(croupier="each"),
+            "deck": macao.new_game().deck,
+            "state": macao.new_game(2, 1),
+            "bills": macao.new_game(2, 1).bills(),
+            "modules": (tl.matrices, tl.policies, tl.textbook, classics, cove),
+        }.items()
+    },
+}
