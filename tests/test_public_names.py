@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import triadlib as tl
 from tools import build_reference
 
 ROOT = Path(__file__).parents[1]
@@ -12,6 +13,11 @@ def test_the_public_names_and_signatures_are_those_that_were_released():
     """A line may be added, or gain an optional argument. Any other change breaks users' code."""
     released = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8")
     assert [e.name + e.signature for e in build_reference.entries()] == released.splitlines()
+
+
+def test_editors_see_each_name_that_loads_on_first_use():
+    stub = (ROOT / "triadlib/__init__.pyi").read_text(encoding="utf-8")
+    assert sorted(re.findall(r" as (\w+)", stub)) == tl.__all__
 
 
 def test_the_reference_is_built_from_todays_docstrings():

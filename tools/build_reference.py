@@ -22,22 +22,26 @@ PACKAGES = {
 
 # Users are handed these, but never import them: their members are public, and their homes are not.
 RESULTS = """
-    games.macao.state:Macao games.macao.pieces:Triad games.macao.cards:Deck games.macao.cards:Card
-    games.macao.endgames:Puzzle games.cove.state:Cove games.cove.tables:Tables
-    search.result:SearchResult search.result:MctsResult
-    theory.equilibrium:Equilibrium theory.equilibrium:ExtremeEquilibria theory.dominance:Dominance
-    theory.dominance:Elimination theory.security:Security theory.correlated:CorrelatedEquilibrium
-    theory.plan_game:NormalForm theory.cfr_result:CfrResult theory.policies.values:BestResponse
-    theory.perfection:PerfectEquilibria theory.perfection:Comparison theory.verdict:Verdict
-    theory.verdict:Deviation theory.repetition:Repeated theory.folk:FolkRegion
+    games.macao.state:Macao games.macao.rules.pieces:Triad games.macao.rules.cards:Deck
+    games.macao.rules.cards:Card games.macao.endgames:Puzzle games.cove.state:Cove
+    games.cove.rules.tables:Tables search.result:SearchResult search.result:MctsResult
+    theory.matrix.equilibrium:Equilibrium theory.matrix.equilibrium:ExtremeEquilibria
+    theory.matrix.dominance:Dominance theory.matrix.dominance:Elimination
+    theory.matrix.security:Security theory.matrix.correlated:CorrelatedEquilibrium
+    theory.extensive.normal_form:NormalForm theory.cfr.result:CfrResult
+    theory.extensive.policies.values:BestResponse theory.extensive.perfection:PerfectEquilibria
+    theory.extensive.perfection:Comparison theory.extensive.verdict:Verdict
+    theory.extensive.verdict:Deviation theory.repeated.game:Repeated theory.repeated.folk:FolkRegion
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
-    widgets.table:Table widgets.tree_explorer:TreeExplorer widgets.search_explorer:SearchExplorer
-    widgets.payment_explorer:PaymentExplorer widgets.matrix_editor:MatrixEditor
-    widgets.macao_editor:PositionEditor widgets.macao_rules:HouseRules widgets.puzzle:PuzzleTable
-    widgets.policy_editing:PolicyEditor widgets.induction_stepper:InductionStepper
-    widgets.elimination_stepper:EliminationStepper widgets.regret_explorer:RegretExplorer
-    widgets.cove_setup:CoveSetup core.checking:Report
-    games.cove.draft:Draft games.cove.pieces:Merchant games.cove.pieces:Boat
+    widgets.table.widget:Table widgets.tree.explorer:TreeExplorer
+    widgets.search.explorer:SearchExplorer widgets.payments.explorer:PaymentExplorer
+    widgets.theory.matrix_editor:MatrixEditor games.macao.widgets.editor:PositionEditor
+    games.macao.widgets.house_rules:HouseRules widgets.puzzle.widget:PuzzleTable
+    widgets.theory.policy_editor:PolicyEditor widgets.theory.induction_stepper:InductionStepper
+    widgets.theory.elimination_stepper:EliminationStepper
+    widgets.theory.regret_explorer:RegretExplorer games.cove.widgets.setup:CoveSetup
+    core.contract.check_game:Report games.cove.rules.draft:Draft games.cove.rules.pieces:Merchant
+    games.cove.rules.pieces:Boat
 """
 
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import triadlib as tl
-from tests.cove.helpers import MODULES, PACKS, ROGUES
+from tests.games.cove.helpers import MODULES, PACKS, ROGUES
 from tests.released import replaying
 from triadlib.games import cove, macao
 

@@ -4,7 +4,7 @@ A game is an immutable `State`. Write one small class, and every tool here works
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from triadlib.core import registry
 from triadlib.core.errors import FileError, GameError, IllegalMove, TooLarge
@@ -15,119 +15,45 @@ __version__ = "0.1.0"
 
 # These load when first used, so that `import triadlib` is quick and needs no other package.
 _HOMES = {
-    "TreeGame": "core.tree_game",
-    "node": "core.tree_game",
-    "check_game": "core.checking",
+    "TreeGame": "treegame.game",
+    "node": "treegame.game",
+    "check_game": "core.contract.check_game",
     "minimax": "search.minimax",
     "alphabeta": "search.alphabeta",
     "mcts": "search.mcts",
     "game_tree": "search.trees",
     "bots": "search",
-    "MatrixGame": "theory.matrix",
-    "matrices": "theory",
-    "policies": "theory",
-    "normal_form": "theory.plans",
-    "repeated": "theory.repetition",
-    "strategies": "theory",
-    "subgame_perfect": "theory.perfection",
-    "check_equilibrium": "theory.verdict",
-    "textbook": "theory",
-    "folk_theorem": "theory.folk",
-    "grim_discount": "theory.folk",
-    "policy_editor": "widgets.policy_editing",
-    "cfr": "theory.cfr",
-    "read_game": "theory.game_files",
-    "write_game": "theory.game_files",
+    "MatrixGame": "theory.matrix.game",
+    "matrices": "theory.matrix",
+    "policies": "theory.extensive",
+    "normal_form": "theory.extensive.pure_strategies",
+    "repeated": "theory.repeated.game",
+    "strategies": "theory.repeated",
+    "subgame_perfect": "theory.extensive.perfection",
+    "check_equilibrium": "theory.extensive.verdict",
+    "textbook": "theory.extensive",
+    "folk_theorem": "theory.repeated.folk",
+    "grim_discount": "theory.repeated.folk",
+    "policy_editor": "widgets.theory.policy_editor",
+    "cfr": "theory.cfr.solver",
+    "read_game": "theory.formats.game_files",
+    "write_game": "theory.formats.game_files",
     "tournament": "lab.tournaments",
     "load_bots": "lab.submissions",
     "study": "lab.studies",
-    "table": "widgets.table",
+    "table": "widgets.table.widget",
     "explore": "widgets.explore",
-    "position_editor": "widgets.macao_editor",
-    "house_rules": "widgets.macao_rules",
-    "puzzle": "widgets.puzzle",
-    "explore_payments": "widgets.payment_explorer",
-    "cove_setup": "widgets.cove_setup",
-    "cove_sale": "widgets.cove_calculators",
-    "cove_score_pad": "widgets.cove_calculators",
+    "position_editor": "games.macao.widgets.editor",
+    "house_rules": "games.macao.widgets.house_rules",
+    "puzzle": "widgets.puzzle.widget",
+    "explore_payments": "widgets.payments.explorer",
+    "cove_setup": "games.cove.widgets.setup",
+    "cove_sale": "games.cove.widgets.calculators",
+    "cove_score_pad": "games.cove.widgets.calculators",
 }
 
-if TYPE_CHECKING:
-    from triadlib import exercises
-    from triadlib.core.checking import check_game
-    from triadlib.core.tree_game import TreeGame, node
-    from triadlib.lab.studies import study
-    from triadlib.lab.submissions import load_bots
-    from triadlib.lab.tournaments import tournament
-    from triadlib.search import bots
-    from triadlib.search.alphabeta import alphabeta
-    from triadlib.search.mcts import mcts
-    from triadlib.search.minimax import minimax
-    from triadlib.search.trees import game_tree
-    from triadlib.theory import matrices, policies, strategies, textbook
-    from triadlib.theory.cfr import cfr
-    from triadlib.theory.folk import folk_theorem, grim_discount
-    from triadlib.theory.game_files import read_game, write_game
-    from triadlib.theory.matrix import MatrixGame
-    from triadlib.theory.perfection import subgame_perfect
-    from triadlib.theory.plans import normal_form
-    from triadlib.theory.repetition import repeated
-    from triadlib.theory.verdict import check_equilibrium
-    from triadlib.widgets.cove_calculators import cove_sale, cove_score_pad
-    from triadlib.widgets.cove_setup import cove_setup
-    from triadlib.widgets.explore import explore
-    from triadlib.widgets.macao_editor import position_editor
-    from triadlib.widgets.macao_rules import house_rules
-    from triadlib.widgets.payment_explorer import explore_payments
-    from triadlib.widgets.policy_editing import policy_editor
-    from triadlib.widgets.puzzle import puzzle
-    from triadlib.widgets.table import table
-
-__all__ = [
-    "CHANCE",
-    "FileError",
-    "GameError",
-    "IllegalMove",
-    "Match",
-    "MatrixGame",
-    "State",
-    "TooLarge",
-    "TreeGame",
-    "alphabeta",
-    "bots",
-    "cfr",
-    "check_equilibrium",
-    "check_game",
-    "cove_sale",
-    "cove_score_pad",
-    "cove_setup",
-    "exercises",
-    "explore",
-    "explore_payments",
-    "folk_theorem",
-    "game_tree",
-    "grim_discount",
-    "house_rules",
-    "load_bots",
-    "matrices",
-    "mcts",
-    "minimax",
-    "node",
-    "normal_form",
-    "policies",
-    "policy_editor",
-    "position_editor",
-    "puzzle",
-    "read_game",
-    "repeated",
-    "strategies",
-    "study",
-    "subgame_perfect",
-    "table",
-    "textbook",
-    "tournament",
-    "write_game",
-]
+__all__ = ["CHANCE", "FileError", "GameError", "IllegalMove", "Match", "State", "TooLarge"]
+__all__ = sorted([*__all__, *_HOMES, "exercises"])
 
 
 def __getattr__(name: str) -> Any:
@@ -146,7 +72,7 @@ def __dir__() -> list[str]:
 registry.register("cove", lambda: import_module("triadlib.games.cove.saving").CODEC)
 registry.register("macao", lambda: import_module("triadlib.games.macao.saving").CODEC)
 registry.register(
-    "tree", lambda: import_module("triadlib.core.tree_saving").CODEC, home="triadlib.core.tree_game"
+    "tree", lambda: import_module("triadlib.treegame.saving").CODEC, home="triadlib.treegame.game"
 )
 registry.register_family(
     "triadlib.games.classics",
@@ -155,6 +81,6 @@ registry.register_family(
 )
 registry.register(
     "repeated",
-    lambda: import_module("triadlib.theory.repetition_saving").CODEC,
-    home="triadlib.theory.repetition",
+    lambda: import_module("triadlib.theory.repeated.saving").CODEC,
+    home="triadlib.theory.repeated.game",
 )

@@ -2,8 +2,8 @@ import inspect
 
 from playwright.sync_api import expect
 
-from tests.classics.trees import beer_and_quiche
-from tests.core.test_checking import Sticks
+from tests.core.contract.test_check_game import Sticks
+from tests.games.classics.trees import beer_and_quiche
 
 SETUP = f"""
 from dataclasses import dataclass

@@ -10,8 +10,8 @@ import pytest
 
 import triadlib as tl
 from triadlib.interop import from_openspiel, to_pettingzoo
-from triadlib.theory import policies
-from triadlib.theory.extensive import Tree
+from triadlib.theory.extensive import policies
+from triadlib.theory.extensive.tree import Tree
 
 GAMES = [
     "tic_tac_toe",

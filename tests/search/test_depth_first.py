@@ -11,7 +11,7 @@ import pytest
 import triadlib as tl
 from tests.search.games import TEXTBOOK, Maze, Sticks, plain
 from triadlib.games import classics
-from triadlib.search import depth_first
+from triadlib.search.engine import depth_first
 
 BOTH = pytest.mark.parametrize("search", [tl.minimax, tl.alphabeta])
 DEPTHS = (0, 1, 2, 3, 4, 5, 6, None)

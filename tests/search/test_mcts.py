@@ -6,7 +6,7 @@ import pytest
 import triadlib as tl
 from tests.search.games import TEXTBOOK, Endless, Maze, Sticks, plain
 from triadlib.games import classics
-from triadlib.search import simulations
+from triadlib.search.engine import simulations
 
 
 def test_it_wins_and_blocks_at_tic_tac_toe():

@@ -8,7 +8,7 @@ import pytest
 
 import triadlib as tl
 from tests.core.games import Sticks
-from tests.macao.helpers import at
+from tests.games.macao.helpers import at
 from tests.widgets.explorers import press
 from triadlib.games import classics, macao
 from triadlib.payments import Bill, Source, Substitution

@@ -8,8 +8,8 @@ from typing import Any
 from weakref import WeakMethod
 
 from triadlib.core import saving
+from triadlib.core.contract.checks import checked_picture, require_state
 from triadlib.core.files import FilePath
-from triadlib.core.promises import checked_picture, require_state
 from triadlib.core.state import Move, State, legal_move, mover_name
 from triadlib.core.turns import Turn
 from triadlib.core.words import checked_seed, counted

@@ -34,6 +34,18 @@ def exact(value: object) -> Fraction:
     return Fraction(text)
 
 
+def share(name: str, given: object) -> Fraction:
+    """Check an argument that lies between 0 and 1."""
+    problem = ValueError(f"{name} must be a number from 0 to 1, such as 0.9, not {quoted(given)}.")
+    try:
+        number = exact(given)
+    except ValueError:
+        raise problem from None
+    if not 0 <= number <= 1:
+        raise problem
+    return number
+
+
 def shown(number: Any) -> str:
     """A number in a few characters: −2, 1/3, 0.25. Floats and long fractions are rounded."""
     if isinstance(number, Rational):

@@ -5,9 +5,9 @@ from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 from triadlib.core import registry
+from triadlib.core.contract.checks import fingerprint, require_state
 from triadlib.core.errors import FileError, GameError, IllegalMove, TooLarge
 from triadlib.core.files import FilePath, read_bytes, write_bytes
-from triadlib.core.promises import fingerprint, require_state
 from triadlib.core.state import State, legal_move
 from triadlib.core.turns import Turn
 from triadlib.core.words import clipped, quoted

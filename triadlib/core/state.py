@@ -12,10 +12,6 @@ from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.words import listed, nearest, quoted
 
-if TYPE_CHECKING:
-    from triadlib.payments import Bill
-    from triadlib.payments.sandbox import Sandbox
-
 Move: TypeAlias = Any  # any hashable; each game narrows it to its own kind
 Number: TypeAlias = float | Fraction
 
@@ -118,7 +114,7 @@ class State:
         seen = self.view(viewer) if self.has_secrets and viewer is not None else self
         return f'<pre style="white-space:pre-wrap">{escape(str(seen))}</pre>'
 
-    def bills(self) -> Mapping[str, Bill]:
+    def bills(self) -> Mapping[str, Any]:
         """What the player to move might pay for, such as `{"build hut": Bill(...)}`.
 
         The table and the payment explorer take "build hut with log rock" to be the way that
@@ -145,17 +141,13 @@ class State:
         odds = self.odds()
         return rng.choices(list(odds), [float(p) for p in odds.values()])[0]
 
+    def _always_ends(self) -> bool:
+        """Whether the game is known to end, however long a line of play grows."""
+        return False
+
     def _is_long(self) -> bool:
         """Whether MCTS should trust `estimate` over random play, even where the end is near."""
         return False
-
-    def _remedies(self, action: str) -> list[str]:
-        """Sentences on what in sight would make one of the `bills` payable."""
-        return []
-
-    def _sandbox(self, action: str) -> Sandbox | None:
-        """One of the `bills` in the game's own pieces, if these say more than its parts do."""
-        return None
 
     def _score_sheet(self) -> list[dict[str, Any]]:
         """For each player, the lines that lead to the payoff."""

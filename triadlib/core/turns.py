@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from hashlib import sha256
 
+from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.numbers import exact
-from triadlib.core.promises import checked_after, checked_moves
 from triadlib.core.state import CHANCE, Move, State, legal_move
 
 MOST_ROLLS = 10_000  # of chance in a row, with no player's move between

@@ -1,7 +1,12 @@
 """Small helpers for the sentences that errors, logs and pictures are made of."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Literal
+
+# Marks that nobody sees, and that come along with text copied from elsewhere.
+_UNSEEN = dict.fromkeys(map(ord, "\x00\u00ad\u200b\u200e\u200f\u2060\ufeff\u202a\u202b\u202c"))
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -23,6 +28,21 @@ def clipped(text: object, width: int = 60) -> str:
 
 def quoted(value: object) -> str:
     return clipped(repr(value), 80)
+
+
+def tidied(text: str) -> str:
+    """Without outer spaces and unseen marks, and with each accent stored in one way."""
+    return _normal("NFC", text.translate(_UNSEEN)).strip()
+
+
+def folded(text: str) -> str:
+    """For comparing words: letter case, spacing and full-width forms make no difference."""
+    return " ".join(_normal("NFKC", text).casefold().split())
+
+
+def _normal(form: Literal["NFC", "NFKC"], text: str) -> str:
+    # No name is this long, and sorting a long run of accents takes quadratic time.
+    return text if len(text) > 500 else unicodedata.normalize(form, text)
 
 
 def nearest(text: str, choices: Iterable[str], most: int = 1, cutoff: float = 0.0) -> list[str]:

@@ -6,10 +6,10 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from triadlib.core import palette
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import State
 from triadlib.core.words import clipped, quoted
+from triadlib.drawing import palette
 from triadlib.exercises.blanks import is_blank
 
 

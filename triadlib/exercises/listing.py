@@ -6,11 +6,11 @@ from typing import Any
 
 from triadlib.core.markup import tag
 from triadlib.core.words import did_you_mean, listed, quoted
-from triadlib.payments.till import Till
+from triadlib.payments.coverage import Till
 from triadlib.search.alphabeta import AlphaBeta
 from triadlib.search.mcts import Mcts
 from triadlib.search.minimax import Minimax
-from triadlib.theory.matrix import MatrixGame
+from triadlib.theory.matrix.game import MatrixGame
 
 # A lesson asks by name, so that it outlives a move of these private methods.
 _ALGORITHMS: dict[str, list[Any]] = {
@@ -67,7 +67,7 @@ class Unmarked:
         return repr(self._game)
 
     def _repr_html_(self) -> str:
-        from triadlib.figures.matrix_tables import grid, payoffs_in, standalone
+        from triadlib.theory.matrix.figures.tables import grid, payoffs_in, standalone
 
         game, marks = self._game, [False] * len(self._game.players)
         return standalone(grid(game, lambda cell: tag("td", payoffs_in(game, cell, marks, "u"))))

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from triadlib.core.contract.checks import checked_moves, fingerprint
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.promises import checked_moves, fingerprint
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.words import quoted, whole_number
 

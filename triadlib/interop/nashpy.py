@@ -6,8 +6,8 @@ from typing import Any
 from triadlib.core.errors import GameError
 from triadlib.core.words import counted, quoted
 from triadlib.interop.extras import optional
-from triadlib.theory.matrix import MatrixGame
-from triadlib.theory.responses import floats
+from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.responses import floats
 
 __all__ = ["from_nashpy", "to_nashpy"]
 

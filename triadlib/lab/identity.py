@@ -18,12 +18,13 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from triadlib.core import registry
-from triadlib.core.promises import fingerprint
+from triadlib.core.contract.checks import fingerprint
 from triadlib.core.state import State
-from triadlib.lab.copies import CACHED_FUNCTION
-from triadlib.lab.plan import Plan, is_ours
+from triadlib.core.stored import is_ours, stored_attributes, stored_name
+from triadlib.lab.plan import Plan
 from triadlib.lab.referee import random_game
 from triadlib.lab.submissions import Submission
+from triadlib.lab.workers.copies import CACHED_FUNCTION
 from triadlib.search.bots import Bot
 
 SAMPLE_DEALS = 4
@@ -72,7 +73,7 @@ class Digester:
 
     def _parts(self, value: Any) -> Iterable[object]:
         if isinstance(value, ModuleType):
-            return "module", value.__name__
+            return "module", stored_name(value, value.__name__)
         if isinstance(value, type | FunctionType):
             return self._code(value)
         if isinstance(value, CodeType):
@@ -104,7 +105,7 @@ class Digester:
         is_cell = code.__module__ == "__main__" or not home
         is_installed = code.__module__ in sys.builtin_module_names or home.startswith(_INSTALLED)
         is_library = is_ours(code) or is_installed or "-packages" in home
-        name = code.__qualname__
+        name = stored_name(code, code.__qualname__)
         if isinstance(code, type):
             if is_library and code.__module__ != "__main__":
                 return [name]
@@ -154,6 +155,8 @@ def _contents(value: Any) -> Iterable[object]:
         return [type(value)]
     if isinstance(recipe, str):
         return [recipe]
+    if (attributes := stored_attributes(value)) is not None:
+        recipe = (*recipe[:2], attributes, *recipe[3:])
     return type(value), *recipe[1:3], *(list(items or ()) for items in recipe[3:5])
 
 

@@ -11,13 +11,14 @@ from hashlib import sha256
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
+from triadlib.core.contract.checks import require_state
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.promises import require_state
 from triadlib.core.state import Move, State
+from triadlib.core.stored import is_ours
 from triadlib.core.words import quoted, whole_number
-from triadlib.lab import copies
+from triadlib.lab.workers import copies
 from triadlib.search import bots as built_in
-from triadlib.search.guards import check_amount, check_start
+from triadlib.search.engine.guards import check_amount, check_start
 
 Bot: TypeAlias = Callable[[Any, Random], Move]
 Game: TypeAlias = State | Callable[..., State]
@@ -170,11 +171,6 @@ def check_bot(bot: object, what: str) -> None:
         raise ValueError(f"{what} needs its brackets: {bot.__name__}(...).")
     if not callable(bot):
         raise ValueError(f"{what} must be a function (state, rng) -> move, not {quoted(bot)}.")
-
-
-def is_ours(code: Any) -> bool:
-    """Whether a class or a function is part of triadlib."""
-    return str(code.__module__).startswith("triadlib.")
 
 
 def _takes_seed(game: Any) -> bool:

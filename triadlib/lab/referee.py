@@ -13,15 +13,15 @@ from contextlib import contextmanager, redirect_stdout
 from time import perf_counter
 from typing import Any, NoReturn
 
+from triadlib.core.contract.checks import checked_moves
 from triadlib.core.errors import IllegalMove
-from triadlib.core.promises import checked_moves
 from triadlib.core.state import CHANCE, Move, State, legal_move
 from triadlib.core.turns import MOST_ROLLS, chance_move, dice_after, first_dice
 from triadlib.core.words import clipped, counted, quoted
 from triadlib.lab import observing
 from triadlib.lab.plan import Bot, Plan
 from triadlib.lab.record import Record
-from triadlib.search.guards import explain, lookalike, worth
+from triadlib.search.engine.guards import explain, lookalike, worth
 
 LOADING_SECONDS = 30  # a time limit leaves at least this for a bot's imports
 ENDED_PROCESS = "ended its process"

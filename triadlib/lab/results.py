@@ -86,7 +86,7 @@ def check_choice(argument: str, value: object, choices: Iterable[str]) -> None:
 
 def save_frame(frame: pd.DataFrame, path: FilePath, title: str) -> None:
     """Unlike pandas's writers, this keeps a name such as "=1+1" from becoming a formula."""
-    from triadlib.core.tables import write_table
+    from triadlib.spreadsheets.tables import write_table
 
     table = frame.round(6).reset_index().astype(object)
     rows: list[Any] = table.where(table.notna(), "").to_numpy().tolist()

@@ -14,14 +14,14 @@ from typing import Any, TypeAlias
 from triadlib.core.files import FilePath
 from triadlib.core.progress import progress
 from triadlib.core.words import quoted, whole_number
-from triadlib.lab import copies
-from triadlib.lab.batches import play_batch, play_batch_elsewhere
-from triadlib.lab.booth import Booth, can_start_processes
 from triadlib.lab.checkpoint import Checkpoint
 from triadlib.lab.identity import identity
 from triadlib.lab.plan import Bot, Plan
 from triadlib.lab.record import Record
 from triadlib.lab.referee import Referee, Watcher, sheltered
+from triadlib.lab.workers import copies
+from triadlib.lab.workers.batches import play_batch, play_batch_elsewhere
+from triadlib.lab.workers.process import Booth, can_start_processes
 
 BATCH_GAMES = 500
 BATCH_SECONDS = 0.25  # then a worker reports, so the bar moves and the checkpoint keeps up

@@ -120,7 +120,7 @@ class Tournament(Results):
 
     def plot(self, by: str = "win_rate") -> Any:
         """A plotly figure of the intervals of "win_rate", "mean_payoff" or "rating"."""
-        from triadlib.figures.lab_plots import intervals
+        from triadlib.lab.figures import intervals
 
         check_choice("by", by, (*SCORES, "rating"))
         table = self.ratings() if by == "rating" else self.standings(by)
@@ -128,7 +128,7 @@ class Tournament(Results):
 
     def plot_cross_table(self, by: str = "win_rate") -> Any:
         """A plotly heat map of `cross_table`, with the best bot first."""
-        from triadlib.figures.lab_plots import heat_map
+        from triadlib.lab.figures import heat_map
 
         table, order = self.cross_table(by), list(self.standings(by).index)
         opponents = self._rivals + [name for name in order if name in table.columns]

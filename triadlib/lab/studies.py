@@ -135,7 +135,7 @@ class Study(Results):
 
     def plot(self, measure: str = "first_player_edge", *, baseline: str | None = None) -> Any:
         """A plotly figure of one measure of `summary`, with its intervals."""
-        from triadlib.figures.lab_plots import intervals
+        from triadlib.lab.figures import intervals
 
         table, is_edge = self.summary(measure, baseline=baseline), measure == "first_player_edge"
         change = "" if baseline is None else f": change from {baseline}"
@@ -144,7 +144,7 @@ class Study(Results):
 
     def plot_holdings(self, variant: str | None = None) -> Any:
         """A plotly figure of the gaps in `holdings`, with their intervals."""
-        from triadlib.figures.lab_plots import intervals
+        from triadlib.lab.figures import intervals
 
         title = "how much more often winners hold it than others"
         return intervals(self.holdings(variant), "gap", title, is_share=True, mark_zero=True)

@@ -10,16 +10,16 @@ from random import Random
 from types import CodeType, ModuleType
 from typing import Any
 
-from triadlib.core.decoding import decode
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath, read_bytes
 from triadlib.core.state import Move, State
 from triadlib.core.words import counted, listed, quoted
-from triadlib.lab.booth import Booth, Killed, Overdue, can_start_processes, new_journal
-from triadlib.lab.journal import Journal
 from triadlib.lab.plan import Bot
 from triadlib.lab.referee import ENDED_PROCESS, SUBMISSION, failure, sheltered, too_slow
-from triadlib.search.guards import check_amount
+from triadlib.lab.workers.journal import Journal
+from triadlib.lab.workers.process import Booth, Killed, Overdue, can_start_processes, new_journal
+from triadlib.search.engine.guards import check_amount
+from triadlib.spreadsheets.decoding import decode
 
 MOST_BYTES = 1_000_000
 MOST_FILES = 5000

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.words import counted, listed, quoted
+from triadlib.payments.coverage import Till
 from triadlib.payments.matching import Cover, match
 from triadlib.payments.parts import (
     MOST_UNITS,
@@ -24,7 +25,6 @@ from triadlib.payments.parts import (
     discounted,
     units,
 )
-from triadlib.payments.till import Till
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -85,7 +85,7 @@ class Bill:
 
     def plot(self, way: int = 0) -> Any:
         """A plotly figure of the flow from the sources to the price, or of what is missing."""
-        from triadlib.figures.payment_flow import payment_flow
+        from triadlib.payments.figures.flow import payment_flow
 
         if self._ways and way not in range(len(self._ways)):
             raise ValueError(f"way must be from 0 to {len(self._ways) - 1}, not {quoted(way)}.")

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from triadlib.payments.coverage import Till
 from triadlib.payments.parts import ANY, Source, Units
-from triadlib.payments.till import Till
 
 # What a unit costs on its way, so that the cheapest flow is the one that a player would describe.
 _WILD, _TRADE, _SPENT, _UNPAID = 1, 2, 10**4, 10**8

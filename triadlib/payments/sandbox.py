@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from triadlib.payments.bill import Bill
 from triadlib.payments.parts import ANY, Discount, Part, Source, Substitution, Typed, amounts
@@ -75,6 +75,21 @@ class Sandbox:
         )
         bill.ways()  # a bill past the limits is refused here, not when it is drawn
         return replace(self, bill=bill, hand=hand)
+
+
+@runtime_checkable
+class ExplainsBills(Protocol):
+    """A state that can say more of its `bills()` than their parts do."""
+
+    def _sandbox(self, action: str) -> Sandbox:
+        """One of the bills, in the game's own pieces."""
+
+    def _remedies(self, action: str) -> list[str]:
+        """Sentences on what in sight would make one of the bills payable."""
+
+
+def sandbox_for(state: object, action: str, bill: Bill) -> Sandbox:
+    return state._sandbox(action) if isinstance(state, ExplainsBills) else Sandbox.around(bill)
 
 
 def _sides(part: Part) -> Sides:

@@ -9,10 +9,10 @@ from typing import TypeAlias
 from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.core.words import counted, quoted
-from triadlib.search.depth_first import Answer, DepthFirst
-from triadlib.search.guards import Estimate, outlook, vetted
+from triadlib.search.engine.depth_first import Answer, DepthFirst
+from triadlib.search.engine.guards import Estimate, outlook, vetted
+from triadlib.search.engine.trace import Value
 from triadlib.search.result import MOST_CUTS, Path, SearchResult, skipped
-from triadlib.search.trace import Value
 
 Order: TypeAlias = bool | Callable[[State], Sequence[Move]]
 

@@ -11,8 +11,8 @@ from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.core.words import quoted
 from triadlib.search import alphabeta as _alphabeta
 from triadlib.search import mcts as _mcts
-from triadlib.search.depth_first import check_limits
-from triadlib.search.guards import (
+from triadlib.search.engine.depth_first import check_limits
+from triadlib.search.engine.guards import (
     Estimate,
     check_estimate,
     check_start,
@@ -20,8 +20,9 @@ from triadlib.search.guards import (
     lookalike,
     outlook,
 )
-from triadlib.search.simulations import Settings
+from triadlib.search.engine.simulations import Settings
 
+_stored_name = "triadlib.search.bots"
 __all__ = ["alphabeta", "greedy", "mcts", "random"]
 
 GUESSES = 16  # at the secrets, over which greedy averages

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from math import inf, log, sqrt
 
 from triadlib.core.state import CHANCE, Move, State
-from triadlib.search.guards import Estimate, worth
+from triadlib.search.engine.guards import Estimate, worth
+from triadlib.search.engine.simulations import Node, Settings, Simulations
+from triadlib.search.engine.trace import Value
 from triadlib.search.result import MctsResult
-from triadlib.search.simulations import Node, Settings, Simulations
-from triadlib.search.trace import Value
 
 EXPLORATION = 0.7
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from triadlib.core.state import CHANCE, State
-from triadlib.search.depth_first import Answer, DepthFirst
-from triadlib.search.guards import Estimate
+from triadlib.search.engine.depth_first import Answer, DepthFirst
+from triadlib.search.engine.guards import Estimate
 from triadlib.search.result import Path, SearchResult
 
 

@@ -11,7 +11,7 @@ from triadlib.core.errors import TooLarge
 from triadlib.core.numbers import shown
 from triadlib.core.state import Move, State, place_of
 from triadlib.core.words import clipped, counted
-from triadlib.search.trace import Trace, Value
+from triadlib.search.engine.trace import Trace, Value
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -6,8 +6,8 @@ from collections import deque
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import TooLarge
-from triadlib.core.promises import checked_after, checked_moves
 from triadlib.core.state import CHANCE, State
 from triadlib.core.words import whole_number
 

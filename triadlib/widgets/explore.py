@@ -3,22 +3,22 @@
 from pkgutil import resolve_name
 from typing import Any
 
+from triadlib.core.contract.checks import require_state
 from triadlib.core.errors import GameError
-from triadlib.core.promises import require_state
 from triadlib.core.words import quoted
 
 # By name, so that exploring one kind of thing does not load what all the others need.
 _EXPLORERS = {
-    "State": "tree_explorer:TreeExplorer",
-    "Match": "tree_explorer:TreeExplorer",
-    "Table": "tree_explorer:TreeExplorer",
-    "SearchResult": "search_explorer:SearchExplorer",
-    "Bill": "payment_explorer:PaymentExplorer",
-    "MatrixGame": "matrix_editor:MatrixEditor",
-    "Elimination": "elimination_stepper:EliminationStepper",
-    "CfrResult": "regret_explorer:RegretExplorer",
-    "PerfectEquilibria": "induction_stepper:InductionStepper",
-    "Verdict": "policy_editing:PolicyEditor",
+    "State": "tree.explorer:TreeExplorer",
+    "Match": "tree.explorer:TreeExplorer",
+    "Table": "tree.explorer:TreeExplorer",
+    "SearchResult": "search.explorer:SearchExplorer",
+    "Bill": "payments.explorer:PaymentExplorer",
+    "MatrixGame": "theory.matrix_editor:MatrixEditor",
+    "Elimination": "theory.elimination_stepper:EliminationStepper",
+    "CfrResult": "theory.regret_explorer:RegretExplorer",
+    "PerfectEquilibria": "theory.induction_stepper:InductionStepper",
+    "Verdict": "theory.policy_editor:PolicyEditor",
 }
 
 

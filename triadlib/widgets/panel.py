@@ -83,8 +83,8 @@ class Part(Panel[Model]):
         self._draw_all()
 
 
-def styles(*names: str) -> str:
-    """The shared styles, followed by these CSS files of the widgets' folder."""
+def styles(*names: str | Path) -> str:
+    """The shared styles, followed by these CSS files. A relative path starts at `widgets/`."""
     return "\n".join((_HERE / name).read_text(encoding="utf-8") for name in ("panel.css", *names))
 
 

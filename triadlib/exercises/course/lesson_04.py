@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from triadlib.core.state import Number, State
-from triadlib.core.tree_game import TreeGame, node
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import function, value
 from triadlib.search.minimax import minimax
+from triadlib.treegame.game import TreeGame, node
 
 
 def by_hand() -> Exercise:

@@ -5,12 +5,12 @@ from random import Random
 from typing import Any
 
 from triadlib.core.state import State
-from triadlib.core.tree_game import TreeGame
 from triadlib.core.words import listed, quoted
 from triadlib.exercises.comparing import difference
 from triadlib.exercises.exercise import Exercise, not_a_function
 from triadlib.exercises.kinds import custom, value
 from triadlib.search.alphabeta import alphabeta as search
+from triadlib.treegame.game import TreeGame
 
 
 @dataclass(frozen=True)

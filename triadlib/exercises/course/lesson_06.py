@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from triadlib.core.state import CHANCE
-from triadlib.core.tree_game import TreeGame, node
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import function, value
 from triadlib.games import cove
 from triadlib.search.minimax import minimax
+from triadlib.treegame.game import TreeGame, node
 
 BAG = {"red": 12, "green": 12, "blue": 8, "yellow": 8, "grey": 4}
 

@@ -5,12 +5,12 @@ from random import Random
 from typing import Any
 
 from triadlib.core.state import State
-from triadlib.core.tree_game import TreeGame, node
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import custom, function, value
 from triadlib.search.minimax import minimax
-from triadlib.theory import textbook
-from triadlib.theory.verdict import check_equilibrium
+from triadlib.theory.extensive import textbook
+from triadlib.theory.extensive.verdict import check_equilibrium
+from triadlib.treegame.game import TreeGame, node
 
 PLAYERS = ("Ann", "Bob", "Cai")
 

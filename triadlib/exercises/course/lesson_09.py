@@ -6,8 +6,8 @@ from typing import Any
 
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import custom, function, value
-from triadlib.theory import matrices
-from triadlib.theory.matrix import MatrixGame
+from triadlib.theory.matrix import matrices
+from triadlib.theory.matrix.game import MatrixGame
 
 
 def order_of_elimination() -> Exercise:

@@ -8,7 +8,7 @@ from typing import Any
 from triadlib.core.numbers import exact
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import custom, function, value
-from triadlib.theory.matrix import MatrixGame
+from triadlib.theory.matrix.game import MatrixGame
 
 Table = list[list[int]]
 

@@ -8,9 +8,10 @@ from typing import Any
 from triadlib.core.words import listed
 from triadlib.exercises.exercise import Exercise, not_a_function
 from triadlib.exercises.kinds import custom, value
-from triadlib.theory import matrices, strategies
-from triadlib.theory.folk import grim_discount
-from triadlib.theory.repetition import repeated
+from triadlib.theory.matrix import matrices
+from triadlib.theory.repeated import strategies
+from triadlib.theory.repeated.folk import grim_discount
+from triadlib.theory.repeated.game import repeated
 
 MOVES = COOPERATE, DEFECT = "Cooperate", "Defect"
 

@@ -5,8 +5,8 @@ from itertools import product
 
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import function, value
-from triadlib.theory import textbook
-from triadlib.theory.plans import normal_form
+from triadlib.theory.extensive import textbook
+from triadlib.theory.extensive.pure_strategies import normal_form
 
 ByType = dict[str, float]
 

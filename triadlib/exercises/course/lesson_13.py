@@ -6,12 +6,12 @@ from typing import Any
 
 from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE
-from triadlib.core.tree_game import TreeGame, node
 from triadlib.exercises.exercise import Exercise
 from triadlib.exercises.kinds import custom, function, value
 from triadlib.games import classics
-from triadlib.theory import policies
-from triadlib.theory.plans import normal_form
+from triadlib.theory.extensive import policies
+from triadlib.theory.extensive.pure_strategies import normal_form
+from triadlib.treegame.game import TreeGame, node
 
 ByMove = dict[str, float]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from triadlib.core.checking import check_game
+from triadlib.core.contract.check_game import check_game
 from triadlib.core.state import State
 from triadlib.exercises.exercise import Exercise, mishap, not_a_function
 from triadlib.exercises.kinds import custom, value

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from triadlib.core.drawing import caption, choices, frame, name_tag, outline
 from triadlib.core.markup import Html, stylesheet, tag
 from triadlib.core.numbers import shown
-from triadlib.core.palette import BLUE, GREY, ORANGE, RED, colour
-from triadlib.core.tree_nodes import place
 from triadlib.core.words import counted
+from triadlib.drawing.game_pictures import caption, choices, frame, name_tag, outline
+from triadlib.drawing.palette import BLUE, GREY, ORANGE, RED, colour
+from triadlib.treegame.nodes import place
 
 if TYPE_CHECKING:
     from triadlib.games.classics.rules.centipede import Centipede

@@ -6,10 +6,10 @@ the shop and the scenarios are our own stand-ins.
 
 from triadlib.games.cove.bag_odds import draw_odds
 from triadlib.games.cove.calculators import sale_value, score_pad
+from triadlib.games.cove.data.table_files import load_tables, write_tables
 from triadlib.games.cove.dealing import new_game, scenario, scenarios
-from triadlib.games.cove.hooks import Rogue
-from triadlib.games.cove.shops import Action, Shop
-from triadlib.games.cove.table_files import load_tables, write_tables
+from triadlib.games.cove.rules.hooks import Rogue
+from triadlib.games.cove.rules.shops import Action, Shop
 
 __all__ = [
     "Action",

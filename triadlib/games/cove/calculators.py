@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.words import did_you_mean, quoted, whole_number
-from triadlib.games.cove import choosing, market, scoring
-from triadlib.games.cove.choosing import one_of
-from triadlib.games.cove.hooks import Rogue, hooks_of
-from triadlib.games.cove.modules import MODULES
-from triadlib.games.cove.pieces import COLOUR_OF, COLOURS, GOODS, Names, heads
-from triadlib.games.cove.scoring import Pad, Tally
-from triadlib.games.cove.table_files import checked_tables
-from triadlib.games.cove.tables import Tables
+from triadlib.games.cove.data.table_files import checked_tables
+from triadlib.games.cove.rules import choosing, market, scoring
+from triadlib.games.cove.rules.choosing import one_of
+from triadlib.games.cove.rules.hooks import Rogue, hooks_of
+from triadlib.games.cove.rules.modules import MODULES
+from triadlib.games.cove.rules.pieces import COLOUR_OF, COLOURS, GOODS, Names, heads
+from triadlib.games.cove.rules.scoring import Pad, Tally
+from triadlib.games.cove.rules.tables import Tables
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from triadlib.core.state import CHANCE, State
 from triadlib.core.words import checked_seed, listed, quoted
-from triadlib.games.cove import choosing, day
-from triadlib.games.cove.board import ARRIVAL, Board
-from triadlib.games.cove.box import Box, Contents, box_for
-from triadlib.games.cove.cells import Scenario
-from triadlib.games.cove.choosing import FIRST_PACKS, NAMES
-from triadlib.games.cove.draft import Draft
-from triadlib.games.cove.hooks import Rogue
-from triadlib.games.cove.pieces import GREY, HALLS, PLACES, SPACES, Merchant, Names, minus
-from triadlib.games.cove.shops import Shop
+from triadlib.games.cove.data.table_files import checked_tables
+from triadlib.games.cove.rules import choosing, day
+from triadlib.games.cove.rules.board import ARRIVAL, Board
+from triadlib.games.cove.rules.box import Box, Contents, box_for
+from triadlib.games.cove.rules.cells import Scenario
+from triadlib.games.cove.rules.choosing import FIRST_PACKS, NAMES
+from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.hooks import Rogue
+from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, SPACES, Merchant, Names, minus
+from triadlib.games.cove.rules.shops import Shop
+from triadlib.games.cove.rules.steps import moment, perform
+from triadlib.games.cove.rules.tables import Tables
 from triadlib.games.cove.state import Cove
-from triadlib.games.cove.steps import moment, perform
-from triadlib.games.cove.table_files import checked_tables
-from triadlib.games.cove.tables import Tables
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,17 +11,17 @@ from triadlib.core.registry import Codec
 from triadlib.core.saving import entry
 from triadlib.core.state import CHANCE
 from triadlib.core.words import quoted
-from triadlib.games.cove.board import Board
-from triadlib.games.cove.box import box_for
-from triadlib.games.cove.cells import ROWS
 from triadlib.games.cove.dealing import contents_of
-from triadlib.games.cove.draft import Draft
-from triadlib.games.cove.hooks import OWN, Piece
-from triadlib.games.cove.pieces import GREY, HALLS, PLACES, Boat, Merchant
-from triadlib.games.cove.rogues import ROGUES
-from triadlib.games.cove.shops import Shop
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.box import box_for
+from triadlib.games.cove.rules.cells import ROWS
+from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.hooks import OWN, Piece
+from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, Boat, Merchant
+from triadlib.games.cove.rules.rogues import ROGUES
+from triadlib.games.cove.rules.shops import Shop
+from triadlib.games.cove.rules.tables import TableError, tables_of
 from triadlib.games.cove.state import Cove
-from triadlib.games.cove.tables import TableError, tables_of
 
 _PLAIN = [f.name for f in fields(Board) if f.name not in ("_box", "_figures", "merchants", "boats")]
 TRIAL_MOVES = 30

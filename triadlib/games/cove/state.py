@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.state import CHANCE, Number, State, mover_name
-from triadlib.games.cove import guessing, picture, refusals, scoring
-from triadlib.games.cove.board import Board
-from triadlib.games.cove.draft import Draft
-from triadlib.games.cove.pieces import UNSEEN, Names, minus
-from triadlib.games.cove.stall import bill
-from triadlib.games.cove.steps import Menu
+from triadlib.games.cove.pictures import table
+from triadlib.games.cove.rules import evaluation, refusals, scoring
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.pieces import UNSEEN, Names, minus
+from triadlib.games.cove.rules.stall import bill
+from triadlib.games.cove.rules.steps import Menu
 from triadlib.payments import Bill
 
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ class Cove(Board, State):
 
     def estimate(self) -> tuple[Number, ...]:
         """Each player's chance of winning, by a rule of thumb."""
-        return self.payoffs() if self.is_over else guessing.win_chances(self)
+        return self.payoffs() if self.is_over else evaluation.win_chances(self)
 
     def parse(self, text: str) -> str:
         if reason := self.why_not(text):
@@ -142,7 +143,7 @@ class Cove(Board, State):
         return " ".join(log)
 
     def picture(self, viewer: int | None = None) -> str:
-        return picture.draw(self, viewer)
+        return table.draw(self, viewer)
 
     def bills(self) -> dict[str, Bill]:
         charges = self._menu.charges if self._menu else {}

@@ -7,12 +7,12 @@ from random import Random
 
 from triadlib.core.state import CHANCE, State
 from triadlib.core.words import checked_seed
-from triadlib.games.macao.box import NAMES, Box, box_for
-from triadlib.games.macao.cards import BUSINESS, UNSEEN, Deck
-from triadlib.games.macao.pieces import Triad
 from triadlib.games.macao.positions import STACKS, arranged, unseen_pool
-from triadlib.games.macao.roles import WIDOW
-from triadlib.games.macao.rules import Rules
+from triadlib.games.macao.rules.box import NAMES, Box, box_for
+from triadlib.games.macao.rules.cards import BUSINESS, UNSEEN, Deck
+from triadlib.games.macao.rules.options import Rules
+from triadlib.games.macao.rules.pieces import Triad
+from triadlib.games.macao.rules.roles import WIDOW
 from triadlib.games.macao.state import Macao
 
 BUSINESSES = {2: 4, 3: 5, 4: 7}  # M7

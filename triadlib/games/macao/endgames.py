@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 from triadlib.core.markup import Html, joined, tag
-from triadlib.games.macao.endgame_positions import ENDGAMES
+from triadlib.games.macao.data.endgame_positions import ENDGAMES
 from triadlib.games.macao.positions import position
-from triadlib.games.macao.rules import Rules
+from triadlib.games.macao.rules.options import Rules
 from triadlib.games.macao.state import Macao
 
 

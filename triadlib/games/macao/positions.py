@@ -6,14 +6,14 @@ from typing import Any
 
 from triadlib.core.state import CHANCE
 from triadlib.core.words import counted, did_you_mean, listed, quoted, whole_number
-from triadlib.games.macao.box import NAMES, Box, box_for, require_macao
-from triadlib.games.macao.cards import BUSINESS, MOST_CARDS, UNSEEN, Deck, card_id, standin
-from triadlib.games.macao.pieces import Cards, Step, Triad
-from triadlib.games.macao.refusals import no_such_card
-from triadlib.games.macao.roles import ROLES, WIDOW, blue_places
-from triadlib.games.macao.rules import Rules
+from triadlib.games.macao.rules.box import NAMES, Box, box_for, require_macao
+from triadlib.games.macao.rules.cards import BUSINESS, MOST_CARDS, UNSEEN, Deck, card_id, standin
+from triadlib.games.macao.rules.options import Rules
+from triadlib.games.macao.rules.pieces import Cards, Step, Triad
+from triadlib.games.macao.rules.refusals import no_such_card
+from triadlib.games.macao.rules.roles import ROLES, WIDOW, blue_places
+from triadlib.games.macao.rules.turn import Draft
 from triadlib.games.macao.state import Macao, frozen
-from triadlib.games.macao.turn import Draft
 
 STACKS = 4  # M6
 _KEYS = (*Triad._fields, "name")

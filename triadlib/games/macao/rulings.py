@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from triadlib.games.macao.positions import position
-from triadlib.games.macao.rules import CHOICES, Rules
+from triadlib.games.macao.rules.options import CHOICES, Rules
 from triadlib.games.macao.state import Macao
 
 

@@ -8,13 +8,13 @@ from typing import Any
 from triadlib.core.registry import Codec
 from triadlib.core.saving import entry
 from triadlib.core.words import quoted
-from triadlib.games.macao.box import Box, box_for
-from triadlib.games.macao.cards import Card, Deck
-from triadlib.games.macao.pieces import Step
 from triadlib.games.macao.positions import STACKS, arranged, cards_in, layout, names_in, triads_in
-from triadlib.games.macao.rules import Rules
+from triadlib.games.macao.rules.box import Box, box_for
+from triadlib.games.macao.rules.cards import Card, Deck
+from triadlib.games.macao.rules.options import Rules
+from triadlib.games.macao.rules.pieces import Step
+from triadlib.games.macao.rules.turn import END, STEP_KINDS
 from triadlib.games.macao.state import Macao
-from triadlib.games.macao.turn import END, STEP_KINDS
 
 
 def write(state: Macao) -> dict[str, Any]:

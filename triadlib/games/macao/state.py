@@ -11,12 +11,14 @@ from typing import Any
 
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.state import CHANCE, Number, State, mover_name
-from triadlib.games.macao import choices, guessing, narration, picture, refusals, scoring, shopping
-from triadlib.games.macao.box import Box
-from triadlib.games.macao.cards import Deck
-from triadlib.games.macao.pieces import Cards, Step, Triad
-from triadlib.games.macao.rules import Rules
-from triadlib.games.macao.turn import Draft
+from triadlib.games.macao.pictures import table
+from triadlib.games.macao.rules import bills as shopping
+from triadlib.games.macao.rules import choices, evaluation, narration, refusals, scoring
+from triadlib.games.macao.rules.box import Box
+from triadlib.games.macao.rules.cards import Deck
+from triadlib.games.macao.rules.options import Rules
+from triadlib.games.macao.rules.pieces import Cards, Step, Triad
+from triadlib.games.macao.rules.turn import Draft
 from triadlib.payments import Bill
 from triadlib.payments.sandbox import Sandbox
 
@@ -76,7 +78,7 @@ class Macao(State):
 
     def estimate(self) -> tuple[Number, ...]:
         """Each player's chance of winning, by a rule of thumb."""
-        return self.payoffs() if self.is_over else guessing.win_chances(self)
+        return self.payoffs() if self.is_over else evaluation.win_chances(self)
 
     def parse(self, text: str) -> str:
         if reason := self.why_not(text):
@@ -90,7 +92,7 @@ class Macao(State):
         return narration.describe(self, move if move in self.moves() else self.parse(move))
 
     def picture(self, viewer: int | None = None) -> str:
-        return picture.draw(self)
+        return table.draw(self)
 
     def bills(self) -> dict[str, Bill]:
         return shopping.bills(self)

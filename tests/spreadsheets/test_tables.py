@@ -1,0 +1,194 @@
+"""Text files: encodings, separators, and what is written."""
+
+import csv
+import subprocess
+import sys
+from random import Random
+
+import openpyxl
+import pytest
+
+from triadlib import FileError, TooLarge
+from triadlib.spreadsheets.grid import Cell, letters
+from triadlib.spreadsheets.tables import read_sheets, write_table
+
+
+def texts(path):
+    (sheet,) = read_sheets(path)
+    return [[cell.text for cell in row.cells.values()] for row in sheet.rows]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="table.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+WORDS = [
+    ("thé,dés,épée,maison close,bière", ["cp1252", "mac_roman", "cp850"]),
+    ("café", ["cp1252", "mac_roman"]),
+    ("Würfel,Sängerin,Straße,Öl", ["cp1252", "mac_roman", "cp850"]),
+    ("Würfel", ["cp1252", "mac_roman"]),
+    ("poção,salão,médico,armazém", ["cp1252", "mac_roman"]),
+    ("policía,señor,almacén", ["cp1252", "mac_roman"]),
+    ("øl,tärning,blåbär", ["cp1252", "mac_roman"]),
+    ("Ann’s deck – 2×,–2", ["cp1252"]),
+    ("kości,broń,pieniądze,śpiewaczka,żeglarz", ["cp1250"]),
+    ("zbraně,peníze,zpěvačka,námořník", ["cp1250"]),
+    ("şarkıcı,yeşim,içki,silâh", ["cp1254"]),
+    ("нефрит,Оружие,деньги,кости", ["cp1251", "koi8_r", "cp866", "mac_cyrillic"]),
+    ("νεφρίτης,όπλα,ζάρια,χρήματα", ["cp1253"]),
+    ("כסף,נשק,קוביות,אלכוהול", ["cp1255"]),
+    ("سلاح,نقود,النرد,كحول", ["cp1256"]),
+    ("อาวุธ,เงินสด,ลูกเต๋า", ["cp874"]),
+    ("玉石,武器,现金,白酒,骰子", ["gbk"]),
+    ("玉石,武器,現金,白酒,賭場", ["big5"]),
+    ("ひすい,武器,現金,サイコロ", ["cp932"]),
+    ("비취,무기,현금,주사위", ["cp949"]),
+    ("玉,нефрит,🎲", UNICODE),
+]
+
+
+@pytest.mark.parametrize(("words", "encoding"), [(w, e) for w, es in WORDS for e in es])
+def test_the_encoding_is_found(saved, words, encoding):
+    path = saved(f"id,role\r\n{words}\r\n".encode(encoding))
+    assert texts(path) == [["id", "role"], words.split(",")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "cp1250"])
+@pytest.mark.parametrize("cell", ["{}\u00a0", "\u00a0{}"])
+@pytest.mark.parametrize("words", ["id role price coins", "ID ROLE PRICE COINS"])
+def test_no_break_spaces_around_cells_are_not_taken_for_letters(saved, encoding, cell, words):
+    line = ",".join(map(cell.format, words.split()))
+    assert texts(saved(line.encode(encoding))) == [words.split()]
+
+
+def test_a_file_that_changes_its_encoding_is_not_garbled(saved):
+    with pytest.raises(FileError, match=r"line 2, column 3: .*changes its encoding"):
+        read_sheets(saved("thé,épée,dés\n".encode() + "thé".encode("cp1252")))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'a,"b, c"\n1,2',
+        "a;b, c\r\n1;2\r\n",
+        "a\tb, c\r1\t2\r",
+        "a;b, c\r\r\n1;2\r\r\n\x1a",
+        ' a , "b, c" \n1 ,\u200b2\u00a0\n\n,,\n',
+        "sep=;\na;b, c\n1;2",
+        '"SEP=:"\r\na:b, c\r\n1:2',
+        "```\n| a | b, c |\n|---|:-:|\n| 1 | 2 |\n```",
+    ],
+)
+def test_separators_and_line_ends(saved, content):
+    assert texts(saved(content)) == [["a", "b, c"], ["1", "2"]]
+
+
+def test_cells_know_where_a_spreadsheet_shows_them(saved):
+    (sheet,) = read_sheets(saved('\n,"two\nlines"\n,,\n,,x\n'))
+    assert [list(row.cells.values()) for row in sheet.rows] == [
+        [Cell(2, 2, "two\nlines")],
+        [Cell(4, 3, "x")],
+    ]
+    assert str(sheet.error("No.", Cell(4, 3), "price")).endswith("row 4, column C (price): No.")
+    assert [letters(n) for n in (1, 26, 27, 702, 703, 16384)] == [
+        "A",
+        "Z",
+        "AA",
+        "ZZ",
+        "AAA",
+        "XFD",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "is empty"),
+        (b" \n,,\n", "is empty"),
+        (b'a,b\nc,"d\ne,f\n', "row 2, column B: A quotation mark"),
+        (b'a,b\nc,"' + b"d" * 200_000, "Row 2 has a cell of more than"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), r"old Excel file \(.xls\).*\.xlsx"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"\x89PNG\r\n", "a picture"),
+        (b"<!DOCTYPE html><html>", "a web page"),
+        (b'{"id": 1}', "JSON"),
+        (Random(1).randbytes(3000), "not text"),
+        (b"PK\x03\x04 and no more", "damaged workbook"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_table_is_named(saved, content, words):
+    with pytest.raises(FileError, match=words):
+        read_sheets(saved(content))
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "words"),
+    [("x", 10_000_001, "10 MB"), ("\n", 2_000_000, "lines"), ("1,", 100_001, "100,000 filled")],
+)
+def test_limits(saved, piece, times, words):
+    with pytest.raises(TooLarge, match=words):
+        read_sheets(saved(piece * times))
+
+
+def test_a_long_run_of_accents_is_not_sorted(saved):  # that would take minutes
+    text = "a" + "\u0301\u0316" * 30_000
+    assert texts(saved(f"{text}\n" * 20)) == [[text]] * 20
+
+
+AWKWARD = ["=1+1", "+a", "-a", "@SUM(A1)", "'=a", "''-a", "'plain", "a;=b", "a\t@b", "a,=b", "＝a"]
+AWKWARD += ["#N/A", 'say "a"', "two\n=lines", "007", "1/2", "(3", "1)", "玉", "sep=;", "(-1, -2)"]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".XLSX"])
+def test_written_text_reads_back_the_same(tmp_path, suffix):
+    rng = Random(0)
+    noise = ["".join(rng.choices("=+-@'\";,\t\n| a1()", k=5)).strip() or "a" for _ in range(1000)]
+    rows = [[text, -2, "end"] for text in AWKWARD + noise]
+    write_table(tmp_path / f"t{suffix}", rows, title="T")
+    assert texts(tmp_path / f"t{suffix}") == [list(map(str, row)) for row in rows]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_csv_holds_no_formula_whichever_separator_a_spreadsheet_expects(tmp_path, separator):
+    write_table(tmp_path / "t.csv", [["x", text] for text in AWKWARD], title="T")
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file, delimiter=separator) for cell in row]
+    assert len(cells) >= len(AWKWARD)
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]
+
+
+def test_xlsx_holds_no_formula_and_keeps_numbers(tmp_path):
+    write_table(tmp_path / "t.xlsx", [[text, -2] for text in AWKWARD], title="T")
+    rows = list(openpyxl.load_workbook(tmp_path / "t.xlsx")["T"].rows)
+    assert [(text.value, text.data_type) for text, _ in rows] == [(t, "s") for t in AWKWARD]
+    assert {number.value for _, number in rows} == {-2}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [("t.ods", "a", r"\.csv, \.tsv or \.xlsx"), ("t.xlsx", "a\x07", "control characters")],
+)
+def test_a_refused_write_leaves_the_old_file(saved, name, text, words):
+    path = saved("old", name)
+    with pytest.raises(FileError, match=words):
+        write_table(path, [[text]], title="T")
+    assert path.read_text() == "old"
+
+
+def test_csv_loads_no_other_package(saved):
+    script = (
+        "import sys; before = set(sys.modules)\n"
+        "from triadlib.core.records import read_records\n"
+        "assert read_records(sys.argv[1], ['a', 'b'])[0].text('b') == 'thé'\n"
+        "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    path = saved("a;b\n1;thé".encode("cp1252"))
+    ran = subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=True)
+    assert ran.stdout.strip() == b"{'triadlib'}"

@@ -1,0 +1,1 @@
+"""The contract that a `State` must keep, and `tl.check_game`, which tests it."""

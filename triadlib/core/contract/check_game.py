@@ -1,0 +1,130 @@
+"""Play an author's game at random, and name the first promise that it breaks."""
+
+import traceback
+from collections import deque
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from triadlib.core.contract.checks import require_state
+from triadlib.core.contract.inspection import Inspector
+from triadlib.core.errors import GameError, IllegalMove, TooLarge
+from triadlib.core.state import CHANCE, Move, State, place_of
+from triadlib.core.words import clipped, counted, quoted, whole_number
+
+STATES_PER_GAME = 25  # when games are longer than this, fewer are played
+EVERY_MOVE_UNTIL = 300  # later in one game, only every hundredth state is inspected
+LOOK_AHEAD = 2000  # states, in search of an end to a game that is too long
+_BENEATH_A_GAME = ("triadlib.core.", "triadlib.drawing.", "triadlib.treegame.")
+
+T = TypeVar("T")
+
+
+class Report(NamedTuple):
+    games: int
+    states: int
+
+    def __repr__(self) -> str:
+        played = f"{counted(self.games, 'random game')} ({counted(self.states, 'state')})"
+        return f"No broken promise in {played}."
+
+
+def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: int = 0) -> Report:
+    """Raise `GameError` for the first broken promise, with the moves that lead to it.
+
+    Up to `games` random games are played, and fewer if they are long. A game that has no end in
+    sight after `longest` moves is taken never to end.
+    """
+    require_state(state)
+    games, longest = whole_number("games", games, 1), whole_number("longest", longest, 1)
+    rng = Random(whole_number("seed", seed, 0))
+    inspector = Inspector(rng)
+    played = moves = 0
+    while played < games and max(len(inspector.seen), moves / 20) < games * STATES_PER_GAME:
+        line: list[Move] = []
+        try:
+            _play(state, line, inspector, rng, longest)
+        except GameError as error:
+            raise GameError(f"{error}\n{_where(line)}") from error.__cause__
+        except Exception as error:
+            raise GameError(f"{_crash(error)}\n{_where(line)}") from error
+        played, moves = played + 1, moves + len(line)
+    return Report(played, len(inspector.seen))
+
+
+def _play(state: State, line: list[Move], inspector: Inspector, rng: Random, longest: int) -> None:
+    """One game. Its moves go into `line`, so that an error can name them."""
+    untried = inspector.inspect(state)
+    while moves := state.moves():
+        if len(line) == longest and not state._always_ends():
+            return _find_an_end(state, longest)
+        move = state._roll(rng) if state.to_move == CHANCE else rng.choice(moves)
+        if untried:  # so that rare branches near the start are all visited
+            move = move if move in set(untried) else rng.choice(untried)
+            del untried[place_of(move, untried)]
+        state = state.after(move)
+        line.append(move)
+        due = len(line) < EVERY_MOVE_UNTIL or len(line) % 100 == 0
+        untried = inspector.inspect(state) if due else []
+    inspector.inspect(state)
+
+
+def _find_an_end(state: State, longest: int) -> None:
+    """Random play may wander for long in a sound game, so look for a way out before complaining."""
+    seen, waiting = {state}, deque([state])
+    while waiting and len(seen) < LOOK_AHEAD:
+        state = waiting.popleft()
+        if state.is_over:
+            return
+        odds = state.odds() if state.to_move == CHANCE else {}
+        for move in state.moves():
+            if odds.get(move, 1) and (following := state.after(move)) not in seen:
+                seen.add(following)
+                waiting.append(following)
+    mend = "Make moves() return an empty list when the game is over, and after() lead towards that."
+    if not waiting:
+        raise GameError(
+            f"The game never ends: it goes round among {counted(len(seen), 'state')}, "
+            f"such as {quoted(state)}, with no way out. {mend}"
+        )
+    raise GameError(
+        f"It seems that the game never ends: after {counted(longest, 'move')} it is near "
+        f"{quoted(state)}, with no end in sight. {mend} If it is really so long, raise longest=."
+    )
+
+
+def located(call: Callable[..., T], *arguments: object) -> T:
+    """Name the author's line that fails in a call, since a widget shows no traceback."""
+    try:
+        return call(*arguments)
+    except (GameError, IllegalMove, TooLarge):
+        raise
+    except Exception as error:
+        raise GameError(_crash(error)) from error
+
+
+def _crash(error: Exception) -> str:
+    """Which of the author's methods raised this, and on what line."""
+    frames = [
+        frame
+        for frame, (live, _) in zip(
+            traceback.extract_tb(error.__traceback__),
+            traceback.walk_tb(error.__traceback__),
+            strict=False,
+        )
+        if not live.f_globals.get("__name__", "").startswith(_BENEATH_A_GAME)
+    ]
+    what = clipped(f"{type(error).__name__}: {error}", 200)
+    if not frames:
+        return f"A method could not be used ({what}). Compare its arguments with those of tl.State."
+    line = f" Mend the line `{clipped(frames[0].line, 100)}`." if frames[0].line else ""
+    return f"{frames[0].name}() raised {what.rstrip('.')}.{line}"
+
+
+def _where(line: list[Move]) -> str:
+    if not line:
+        return "This happens at the start."
+    texts = [repr(move if type(move) is int else clipped(move)) for move in line]
+    if len(texts) > 200:
+        return f"This happens after {len(texts):,} moves, which begin {', '.join(texts[:12])}, …"
+    return f"This happens after these moves: state.play({', '.join(texts)})"

@@ -1,0 +1,1 @@
+"""Lays out and draws any tree: a `Scene` becomes shapes, and those SVG or a plotly figure."""

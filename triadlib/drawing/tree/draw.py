@@ -1,0 +1,28 @@
+"""From a scene to lines, spots and words. A tree grows downwards, or sideways for long labels."""
+
+from triadlib.drawing.tree.downwards import Downwards
+from triadlib.drawing.tree.scene import Scene
+from triadlib.drawing.tree.shapes import Drawing
+from triadlib.drawing.tree.sideways import Sideways
+
+LONG_LABEL = 12  # letters
+
+
+def draw(scene: Scene) -> Drawing:
+    return (Sideways if scene.sideways else Downwards)(scene).drawing
+
+
+def has_long_labels(scene: Scene) -> bool:
+    return any(len(edge.label) > LONG_LABEL for node in scene.nodes() for edge in node.edges)
+
+
+def grows_sideways(scene: Scene) -> bool:
+    """Whether it has long labels, or is too wide for a screen unless it is turned."""
+    if has_long_labels(scene):
+        return True
+    return _width(Downwards(scene).drawing) > 1000 and _width(Sideways(scene).drawing) < 1000
+
+
+def _width(drawing: Drawing) -> float:
+    left, _, right, _ = drawing.box()
+    return right - left

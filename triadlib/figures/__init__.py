@@ -1,1 +1,0 @@
-"""Data in, a plotly figure or SVG out. Nothing here has state or callbacks."""

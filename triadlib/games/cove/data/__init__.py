@@ -1,0 +1,1 @@
+"""The stand-in tables, and owners' own."""

@@ -1,0 +1,133 @@
+"""The tables, to and from spreadsheets. `docs/cove-tables.md` describes them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from triadlib.core.errors import FileError, TooLarge
+from triadlib.core.files import FilePath
+from triadlib.core.words import folded, listed, quoted
+from triadlib.games.cove.rules.cells import COLUMNS
+from triadlib.games.cove.rules.tables import TableError, Tables, Texts, tables_of
+from triadlib.spreadsheets.grid import Sheet
+from triadlib.spreadsheets.records import HEADER_WITHIN, Record, read_records
+from triadlib.spreadsheets.tables import SUFFIXES, read_sheets, write_table
+
+_STANDINS = Path(__file__).with_name("standins")
+_HEADINGS = sorted({column for columns in COLUMNS.values() for column in columns})
+
+
+@cache
+def _standin(table: str) -> Texts:
+    """With the column that says where each row comes from."""
+    columns = (*COLUMNS[table], "origin")
+    return _texts(read_records(_STANDINS / f"{table}.csv", columns), columns)
+
+
+@cache
+def standins() -> Tables:
+    return tables_of(tuple(tuple(row[:-1] for row in _standin(table)) for table in COLUMNS))
+
+
+def checked_tables(tables: object) -> Tables:
+    if not isinstance(tables, Tables | None):
+        raise ValueError(f"tables must come from cove.load_tables(path), not be {quoted(tables)}.")
+    return tables or standins()
+
+
+def load_tables(path: FilePath | None = None) -> Tables:
+    """The tables in a folder, a workbook or one CSV file, each known by its columns.
+
+    For a table that is not there, and for a row that `numbers` lacks, the stand-in is used.
+    """
+    found: dict[str, list[Record]] = {}
+    for table, records in _records_in(path) if path is not None else ():
+        if table in found:
+            places = (each[0].sheet.place() for each in (found[table], records))
+            raise FileError(f"{listed(places)} both hold the {table} table. Keep only one.")
+        found[table] = records
+    texts = standins()._texts | {t: _texts(records, COLUMNS[t]) for t, records in found.items()}
+    given = {folded(name) for name, _ in texts["numbers"]}
+    texts["numbers"] += tuple(row for row in standins()._texts["numbers"] if row[0] not in given)
+    try:
+        return tables_of(tuple(texts.values()))
+    except TableError as error:
+        records = found[error.table]
+        if error.row is None:
+            raise records[0].sheet.error(str(error)) from None
+        raise records[error.row].error(error.column, str(error)) from None
+
+
+def write_tables(folder: FilePath, tables: Tables | None = None, *, suffix: str = ".csv") -> None:
+    """Write each table as a file, ".csv" or ".xlsx", in a folder. By default, the stand-ins.
+
+    The stand-ins are never written over a file that has been edited.
+    """
+    chosen, suffix = checked_tables(tables), f".{str(suffix).lower().lstrip('.')}"
+    if suffix not in SUFFIXES:
+        raise FileError(f"The suffix must be {listed(SUFFIXES, 'or')}, not {quoted(suffix)}.")
+    target = Path(folder).expanduser()
+    if target.suffix.lower() in SUFFIXES:
+        raise FileError(f"{folder} is a file's name. Name a folder: each table gets a file in it.")
+    paths = {table: target / f"{table}{suffix}" for table in COLUMNS}
+    for table, path in paths.items():
+        if tables is None and path.is_file() and not _is_standin(table, path):
+            raise FileError(
+                f"{path} has been edited, and the stand-ins would overwrite it. "
+                "Choose another folder, or delete the file first."
+            )
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"The folder {folder} cannot be made: {error.strerror}.") from None
+    for table, path in paths.items():
+        origins = {row[:-1]: row[-1] for row in _standin(table)}
+        rows = [[*map(_cell, row), origins.get(row, "yours")] for row in chosen._texts[table]]
+        write_table(path, [[*COLUMNS[table], "origin"], *rows], title=table)
+
+
+def _cell(text: str) -> str | int:
+    return int(text) if re.fullmatch(r"0|[1-9][0-9]{0,8}", text) else text
+
+
+def _is_standin(table: str, path: Path) -> bool:
+    columns = (*COLUMNS[table], "origin")
+    try:
+        return _texts(read_records(path, columns), columns) == _standin(table)
+    except (FileError, TooLarge):
+        return False
+
+
+def _texts(records: list[Record], columns: tuple[str, ...]) -> Texts:
+    return tuple(tuple(record.text(column, "") for column in columns) for record in records)
+
+
+def _records_in(path: FilePath) -> Iterator[tuple[str, list[Record]]]:
+    files = [Path(path).expanduser()]
+    if files[0].is_dir():  # a spreadsheet program leaves files such as ~$shop.xlsx beside its own
+        files = [file for file in sorted(files[0].iterdir()) if file.name[0] not in ".~"]
+        files = [file for file in files if file.suffix.lower() in SUFFIXES]
+    sheets = [sheet for file in files for sheet in read_sheets(file, headings=_HEADINGS)]
+    known = [(table, sheet) for sheet in sheets if (table := _table_on(sheet))]
+    if not known:
+        raise FileError(
+            f"{path} holds none of the tables {listed(COLUMNS)}. "
+            "cove.write_tables(folder) writes them all, to be typed over."
+        )
+    for table, sheet in known:
+        yield table, read_records(sheet.path, COLUMNS[table], sheet=sheet.name or None)
+
+
+def _table_on(sheet: Sheet) -> str | None:
+    """The table that it is named for, or else the one whose columns it has most nearly."""
+    title = folded(sheet.name or Path(sheet.path).stem)
+    if title in COLUMNS and sheet.rows:
+        return title
+    rows = [{folded(c.text) for c in row.cells.values()} for row in sheet.rows[:HEADER_WITHIN]]
+    share, _, table = max(
+        (len(row & {*columns}) / len(columns), len(columns), table)
+        for table, columns in COLUMNS.items()
+        for row in rows or [set()]
+    )
+    return table if share > 0.5 else None

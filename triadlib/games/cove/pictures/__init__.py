@@ -1,0 +1,1 @@
+"""How Merchants Cove is drawn."""

@@ -1,0 +1,24 @@
+"""Paying in hours (C4, C5)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from triadlib.games.cove.rules.harbour import load
+from triadlib.games.cove.rules.steps import step
+
+if TYPE_CHECKING:
+    from triadlib.games.cove.rules.draft import Draft
+
+
+@step
+def advance(game: Draft, seat: int, hours: int) -> None:
+    """The marker goes on top of any stack. Each mark that it reaches or passes is one draw."""
+    if not hours:
+        return
+    was = game.merchants[seat].hour
+    game._change(seat, hour=was + hours)
+    game._stack = (seat, *[other for other in game._stack if other != seat])
+    game._tell(seat, "moves to hour {}", was + hours)
+    game._call("_marker_moved", seat, hours)
+    game._then(*[load(seat) for mark in game._box.marks if was < mark <= was + hours])

@@ -1,0 +1,70 @@
+"""The order of play: three rounds of four phases, and then the end (C1, C7, C11)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from triadlib.games.cove.rules import harbour, market, town
+from triadlib.games.cove.rules.board import ARRIVAL, MARKET, OVER, PRODUCTION, SCORING
+from triadlib.games.cove.rules.pieces import PIERS, ROUNDS, SPACES, plus
+from triadlib.games.cove.rules.steps import Menu, moment, remark, step
+
+if TYPE_CHECKING:
+    from triadlib.games.cove.rules.draft import Draft
+
+
+@step
+def arrival(game: Draft) -> None:
+    fleet = game._box.fleet
+    game.phase = ARRIVAL
+    game._then(harbour.launch(fleet.left, fleet.right, fleet.two_seater), town.refill())
+    game._then(moment("_arriving"), harbour.embark(), moment("arrived"))
+
+
+@step
+def production(game: Draft) -> None:
+    game.phase, seat = PRODUCTION, game._in_order()[0]
+    if game.merchants[seat].hour < game.market:
+        game._call("_turn_begins", seat)
+        game._then(game._box.shops[seat]._turn(seat), production())
+        return
+    harbour.unload(game, game._at_sea())  # C7
+    game.phase = MARKET
+    game._say("The Market of round {} opens.", game.round)
+    game._then(*[market.choose_sale(s, pier, False) for pier in PIERS for s in game._in_order()])
+    game._then(market.pay_sponsors(), clean_up())
+
+
+@step
+def clean_up(game: Draft) -> None:
+    for pier in PIERS:
+        game._move_all(pier, "bag")
+    game._call("_cleaning_up")
+    if game.round == ROUNDS:
+        game.phase = SCORING
+        game._then(*map(last_call, range(len(game._box.players))), moment("scoring"), end())
+        return
+    game._discards = plus(game._discards, *filter(None, game.square))
+    game.square = ("",) * SPACES
+    game._stack = tuple(game._in_order())  # our ruling: who was furthest back begins
+    game.merchants = tuple(merchant._replace(hour=1) for merchant in game.merchants)
+    game.market = game._box.numbers["market marker"]
+    game.round += 1
+    game._say("Round {} begins.", game.round)
+    game._then(arrival(), production())
+
+
+@step
+def last_call(game: Draft, seat: int) -> Menu | None:
+    menu = Menu(seat, "settle up before final scoring", "S1")
+    game._call("_offer", menu, "scoring", last_call(seat))
+    # Asked even if nothing can be paid for: not to ask would give the secret cards away.
+    if menu.entries or menu.charges:
+        menu.offer("done", remark(seat, "is ready for final scoring"))
+    return menu
+
+
+@step
+def end(game: Draft) -> None:
+    game.phase = OVER
+    game._say("The game is over.")

@@ -1,0 +1,131 @@
+"""The next state while it is being made. A rogue's or a shop's hooks are handed this as `game`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from triadlib.core.errors import GameError
+from triadlib.core.tuples import replaced
+from triadlib.core.words import quoted
+from triadlib.games.cove.rules import effects, peddler
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.pieces import AT_SEA, BOATS, PLACES, Names, minus, plus
+from triadlib.games.cove.rules.steps import STEPS, Menu, Step
+
+MOST_STEPS = 10_000  # between two moves
+
+
+class Draft(Board):
+    """`move` and `remember` act at once. `do`, `ask` and `roll` follow the hook, in order."""
+
+    _teller: tuple[int, int] | None = None  # whose deed the log ends with, and its length then
+
+    def __init__(self, board: Board, log: list[str] | None = None, viewer: int | None = None):
+        vars(self).update(vars(board))
+        self._next: list[Step] = []
+        self._log, self._viewer = log, viewer
+
+    def do(self, seat: int, effect: str) -> None:
+        """Give a merchant an effect, in the words of the tables: "gain small red + gold 2"."""
+        self._next += effects.steps_of(self._box, self._seat(seat), effect)
+
+    def ask(self, seat: int, task: str, options: Mapping[str, str]) -> None:
+        """Let a merchant choose. `options` maps the text of each move to its effect."""
+        self._then(effects.question(self._seat(seat), str(task), effects.listed_options(options)))
+
+    def roll(self, seat: int, outcomes: Mapping[str, str]) -> None:
+        """Let chance choose one of these equally likely moves, and give a merchant its effect."""
+        self._then(effects.die(self._seat(seat), effects.listed_options(outcomes)))
+
+    def move(self, figure: str, source: str, target: str) -> None:
+        """Move a figure between two places. One that was just drawn is in the "hand"."""
+        leaving, arriving = self.at(source), self.at(target)
+        if figure not in leaving:
+            raise GameError(f"There is no {quoted(figure)} to move in the place {source!r}.")
+        if target in BOATS and not any(
+            boat.name == target and boat.place == AT_SEA and len(arriving) < boat.seats
+            for boat in self.boats
+        ):
+            raise GameError(f"Nobody can board {target}: it is full, or not at sea.")
+        if source != target:
+            self._put(source, minus(leaving, figure))
+            self._put(target, plus(arriving, figure))
+
+    def remember(self, name: str, value: Any) -> None:
+        """Keep a whole number, a text or a tuple of these in the state, for `recall`."""
+        if not isinstance(name, str) or not _is_plain(value):
+            raise GameError(
+                f"remember() takes a name, and a whole number, a text or a tuple of these, "
+                f"not {quoted(name)} and {quoted(value)}."
+            )
+        self._notes = tuple(sorted({**dict(self._notes), name: value}.items()))
+
+    def say(self, sentence: str) -> None:
+        """Add a sentence to the log."""
+        self._say("{}", sentence)
+
+    def _seat(self, seat: int) -> int:
+        if seat not in range(len(self.merchants)):
+            raise GameError(f"There is no seat {quoted(seat)}: seats count from 0.")
+        return int(seat)
+
+    def _say(self, template: str, *values: object) -> None:
+        if self._log is not None:  # only `describe` pays for the words
+            self._log.append(template.format(*values))
+
+    def _tell(self, seat: int, deed: str, *values: object) -> None:
+        if self._log is None:
+            return
+        name, words = self._box.names[seat], deed.format(*values)
+        if self._teller == (seat, len(self._log)):  # one sentence for all that one merchant does
+            self._log[-1] = f"{self._log[-1][:-1]}; {words}."
+        else:
+            self._log.append(f"{name} {words}.")
+        self._teller = seat, len(self._log)
+
+    def _secret(self, seat: int, card: str) -> str:
+        return f" ({card})" if self._viewer in (None, seat) else ""
+
+    def _then(self, *steps: Step) -> None:
+        """These come next, before all that was already pending."""
+        self._next += steps
+
+    def _call(self, moment: str, *arguments: object) -> None:
+        for hook in self._box.hooks[moment]:
+            hook(self, *arguments)
+
+    def _change(self, seat: int, **changes: Any) -> None:
+        self.merchants = replaced(self.merchants, seat, self.merchants[seat]._replace(**changes))
+
+    def _put(self, place: str, figures: Names) -> None:
+        self._figures = replaced(self._figures, PLACES[place], figures)
+
+    def _move_all(self, source: str, target: str) -> None:
+        self._put(target, plus(self.at(target), *self.at(source)))
+        self._put(source, ())
+
+    def _settle(self) -> Menu | None:
+        """Do steps until a player or chance must choose, and give the menu. At the end, none."""
+        pending = list(self._pending)
+        for _ in range(MOST_STEPS):
+            pending += self._next[::-1]
+            self._next.clear()
+            menu = STEPS[pending[-1][0]](self, *pending[-1][1:]) if pending else None
+            if not pending or (menu and menu.moves and not self.is_peddler(menu.seat)):
+                self._pending = tuple(pending)
+                return menu
+            pending.pop()
+            if menu and menu.moves:
+                self._next += menu.entries[peddler.pick(self, menu)]  # type: ignore[arg-type]
+        raise GameError(
+            f"After {MOST_STEPS:,} steps there is still no move to make. "
+            "Does an effect of your own rogue or shop set itself off?"
+        )
+
+    def __repr__(self) -> str:
+        return f"<Merchants Cove in mid-move, round {self.round}>"
+
+
+def _is_plain(value: object) -> bool:
+    return all(map(_is_plain, value)) if type(value) is tuple else type(value) in (int, bool, str)

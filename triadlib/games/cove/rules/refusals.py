@@ -1,0 +1,53 @@
+"""What typed text means, and why a move is illegal. The menu alone decides whether it is."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from triadlib.core.state import mover_name
+from triadlib.core.words import counted, listed, quoted
+from triadlib.games.cove.rules.pieces import spoken
+from triadlib.games.cove.rules.stall import bill
+
+if TYPE_CHECKING:
+    from triadlib.games.cove.state import Cove
+
+
+def _gist(text: str) -> tuple[str, list[str]]:
+    """The action and the goods, whatever the letter case, spacing, hyphens and order."""
+    action, _, goods = " ".join(re.findall(r"[^\W_]+", text.casefold())).partition(" with ")
+    return action.replace(" ", ""), sorted(re.findall(r"(?:small |large )?\w+", goods))
+
+
+def meant(text: str, moves: Iterable[str]) -> str | None:
+    gist, moves = _gist(text), list(moves)
+    alike = [move for move in moves if move == text] or [m for m in moves if _gist(m) == gist]
+    return alike[0] if len(alike) == 1 else None
+
+
+def why_not(state: Cove, text: str) -> str | None:
+    menu = state._menu
+    if menu is None:
+        return "The game is over (C1)."
+    action = _gist(text)[0]
+    if move := meant(text, menu.entries):
+        outcome = menu.entries[move]
+        return outcome if isinstance(outcome, str) else None
+    if (move := meant(action, menu.entries)) and isinstance(reason := menu.entries[move], str):
+        return reason
+    if paid := meant(action, menu.charges):
+        cost = menu.charges[paid]
+        needs = f"That takes {_goods(cost.price)}"
+        if missing := bill(cost, state.merchants[menu.seat].goods).missing():
+            return f"{needs}, and you lack {_goods(missing)} ({cost.rule})."
+        ways = [move for move in menu.moves if _gist(move)[0] == action]
+        return f"{needs} ({cost.rule}). Say {listed(map(quoted, ways[:4]), 'or')}."
+    return f"{quoted(text)} is not a move now: {mover_name(state)} must {menu.task} ({menu.rule})."
+
+
+def _goods(kinds: Iterable[str]) -> str:
+    counts = Counter(f"{spoken(kind)} good".removeprefix("any ") for kind in kinds)
+    return listed(counted(count, noun) for noun, count in counts.items())

@@ -1,0 +1,107 @@
+"""A turn is one action of one's shop (C4, C15)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from triadlib.core.errors import GameError
+from triadlib.core.words import did_you_mean, quoted, whole_number
+from triadlib.games.cove.rules import effects
+from triadlib.games.cove.rules.clock import advance
+from triadlib.games.cove.rules.hooks import Piece
+from triadlib.games.cove.rules.pieces import KINDS, Names
+from triadlib.games.cove.rules.stall import charge
+from triadlib.games.cove.rules.steps import Charge, Menu, Step, perform, step
+
+if TYPE_CHECKING:
+    from triadlib.games.cove.rules.board import Board
+    from triadlib.games.cove.rules.draft import Draft
+
+MOST_GOODS = 6  # in a price
+
+
+@lru_cache(maxsize=500)
+def price_of(text: str) -> Names:
+    """The goods of a price such as "small-red large any"."""
+    words = " ".join(effects.parts(text)).split()
+    for word in words:
+        if word not in KINDS:
+            hint = did_you_mean(word, KINDS) or " Write such as: small-red large blue any."
+            raise ValueError(f"{quoted(word)} is not a kind of good.{hint}")
+    if len(words) > MOST_GOODS:
+        raise ValueError(f"A price names at most {MOST_GOODS} goods.")
+    return tuple(sorted(words))
+
+
+@dataclass(frozen=True)
+class Action:
+    """One space of a shop. `price` is goods to give up; `unless` is a reason to refuse it now."""
+
+    name: str
+    hours: int
+    effect: str
+    _: KW_ONLY
+    price: str = ""
+    unless: str = ""
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(t, str) for t in (self.name, self.effect, self.price)):
+            raise ValueError(f"An action's name, effect and price are text: {quoted(self)}.")
+        if not self.name.strip() or "with" in self.name.split():
+            raise ValueError(f"An action needs a name without the word 'with': {quoted(self)}.")
+        price_of(self.price)
+        # Every turn must take time, or the day would never end. The square charges for recruiting.
+        recruiting = effects.parts(self.effect)[:1] == ["recruit"]
+        whole_number(f"The hours of {quoted(self.name)}", self.hours, 0 if recruiting else 1)
+
+
+class Shop(Piece):
+    """The stand-in shop. Subclass it to write another merchant. It has a rogue's hooks too."""
+
+    staff: Sequence[str] | None = None  # the four staff abilities; by default, the table's
+
+    def actions(self, game: Board, seat: int) -> Sequence[Action]:
+        """The spaces of this shop. It must not change the game."""
+        return game._box.tables._shop
+
+    def _turn(self, seat: int) -> Step:
+        return choose_action(seat)
+
+
+def actions_of(game: Board, seat: int) -> list[Action]:
+    shop = game._box.shops[seat]
+    found = shop.actions(game, seat)
+    sound = isinstance(found, list | tuple) and all(isinstance(a, Action) for a in found)
+    if not sound or len({action.name for action in found}) < len(found):
+        raise GameError(
+            f"actions() of the shop {shop.name!r} must return a list of cove.Action, each with a "
+            f"name of its own, not {quoted(found)}."
+        )
+    return list(found)
+
+
+@step
+def choose_action(game: Draft, seat: int) -> Menu:
+    menu = Menu(seat, "take an action", "C4")
+    for action in actions_of(game, seat):
+        if action.name == game.merchants[seat].last_action:
+            menu.offer(action.name, unless="An action is never taken twice running (C4).")
+        elif reason := action.unless or effects.futile(game, seat, action.effect):
+            menu.offer(action.name, unless=reason)
+        else:
+            cost = Charge(price_of(action.price), True, "C15")
+            steps = perform(seat, action.effect), advance(seat, int(action.hours))
+            charge(game, menu, action.name, cost, 0, act(seat, action.name), *steps)
+    if not menu.moves:  # our ruling, so that nobody is ever stuck
+        menu.offer("wait", act(seat, "wait"), advance(seat, 1))
+    game._call("_offer", menu, "action", choose_action(seat))
+    return menu
+
+
+@step
+def act(game: Draft, seat: int, name: str) -> None:
+    game._change(seat, last_action=name)
+    game._tell(seat, "takes the action “{}”", name)

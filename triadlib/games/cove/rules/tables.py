@@ -1,0 +1,157 @@
+"""Every stand-in of the game, as eleven tables that an owner of the box can replace."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from triadlib.core.words import listed, quoted
+from triadlib.games.cove.rules import cells
+from triadlib.games.cove.rules.cells import COLUMNS, NUMBERS, READERS, ROWS
+from triadlib.games.cove.rules.choosing import one_of
+from triadlib.games.cove.rules.pieces import ROUNDS, SPACES, Names
+from triadlib.games.cove.rules.shops import Action
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Texts: TypeAlias = tuple[tuple[str, ...], ...]  # one table's cells, row by row
+MOST_ROWS, MOST_CARDS = 300, 1000
+
+
+class TableError(ValueError):
+    """Says where the fault is, so that a file's reader can point to the cell."""
+
+    def __init__(self, cause: str, table: str, row: int | None = None, column: str = "") -> None:
+        super().__init__(cause)
+        self.table, self.row, self.column = table, row, column
+
+
+class Tables:
+    """What `load_tables` gives. `tables["townsfolk"]` is a DataFrame to look at."""
+
+    def __init__(self, texts: tuple[Texts, ...]) -> None:
+        self._texts = dict(zip(ROWS, texts, strict=True))
+        self._hash = hash(texts)
+        read = {table: _rows(table, rows) for table, rows in self._texts.items()}
+        self._numbers = dict(_numbers(read["numbers"]))
+        self._shop = tuple(_actions(read["shop"]))
+        self._staff = tuple(row.ability for row in _spaces("staff", read["staff"]))
+        self._square: list[cells.SquarePlace] = _spaces("square", read["square"])
+        self._townsfolk: dict[str, cells.Townsfolk] = read["townsfolk"]
+        self._corruption: dict[str, cells.CorruptionCard] = read["corruption"]
+        self._peddler: dict[str, cells.PeddlerCard] = read["peddler"]
+        self._boats: dict[str, cells.BoatCard] = read["boats"]
+        self._festival: dict[str, cells.Lure] = read["festival"]
+        self._challenges: dict[str, cells.Challenge] = read["challenges"]
+        self._scenarios: dict[int, cells.Scenario] = read["scenarios"]
+        self._packs = tuple(dict.fromkeys(card.pack for card in self._townsfolk.values()))
+        self._check()
+
+    def _check(self) -> None:
+        marked = sum(card.marked for card in self._challenges.values())
+        needs = {
+            "townsfolk": (len(self._packs) >= 2, "two packs (C12)"),
+            "corruption": (bool(self._corruption_set("base")), "one card of the base set (C13)"),
+            "boats": (len(self._boats) >= ROUNDS, "3 cards, one for each round (S9)"),
+            "challenges": (
+                marked >= 2 and len(self._challenges) - marked >= 4,
+                "4 ordinary and 2 marked cards (S14)",
+            ),
+        }
+        for table, (enough, what) in needs.items():
+            if not enough:
+                raise TableError(f"The {table} table needs at least {what}.", table)
+
+    def _corruption_set(self, which: str) -> Names:
+        cards = self._corruption.values()
+        return tuple(card.id for card in cards if card.set == which for _ in range(card.copies))
+
+    def _pack(self, name: str) -> Names:
+        cards = self._townsfolk.values()
+        return tuple(card.id for card in cards if card.pack == name for _ in range(card.copies))
+
+    def __getitem__(self, table: str) -> pd.DataFrame:
+        import pandas as pd
+
+        table = one_of(table, ROWS, "table")
+        return pd.DataFrame(list(self._texts[table]), columns=list(COLUMNS[table]))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(ROWS)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tables) and self._texts == other._texts
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> Any:
+        return tables_of, (tuple(self._texts.values()),)
+
+    def _own(self) -> list[str]:
+        """The names of the tables that are not the stand-ins."""
+        from triadlib.games.cove.data.table_files import standins  # which imports this class
+
+        return [table for table in ROWS if self._texts[table] != standins()._texts[table]]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Cove tables: {f'your own {listed(own)}' if (own := self._own()) else 'stand-ins'}>"
+        )
+
+
+@lru_cache(maxsize=20)  # unpickling a state need not read them all again
+def tables_of(texts: tuple[Texts, ...]) -> Tables:
+    return Tables(texts)
+
+
+@contextmanager
+def _blaming(table: str, row: int, column: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise TableError(str(error), table, row, column) from None
+
+
+def _rows(table: str, texts: Texts) -> dict[Any, Any]:
+    """The rows by their first cells."""
+    if not 0 < len(texts) <= MOST_ROWS:
+        raise TableError(f"A table has 1 to {MOST_ROWS} rows, not {len(texts):,}.", table)
+    rows: dict[Any, Any] = {}
+    for number, row in enumerate(texts):
+        values = []
+        for column, read, text in zip(COLUMNS[table], READERS[table], row, strict=True):
+            with _blaming(table, number, column):
+                values.append(read(text))
+        if values[0] in rows:
+            cause = f"{quoted(values[0])} is in an earlier row too."
+            raise TableError(cause, table, number, COLUMNS[table][0])
+        rows[values[0]] = ROWS[table](*values)
+    if sum(getattr(row, "copies", 1) for row in rows.values()) > MOST_CARDS:
+        raise TableError(f"A table has at most {MOST_CARDS:,} cards, copies included.", table)
+    return rows
+
+
+def _numbers(rows: dict[str, cells.Number]) -> Iterator[tuple[str, Any]]:
+    if missing := [name for name in NUMBERS if name not in rows]:
+        raise TableError(f"The numbers table lacks {listed(missing)}.", "numbers")
+    for number, (name, text) in enumerate(rows.values()):
+        with _blaming("numbers", number, "value"):
+            value = NUMBERS[name](text)
+        yield name, value
+
+
+def _actions(rows: dict[str, cells.ShopSpace]) -> Iterator[Action]:
+    for number, row in enumerate(rows.values()):
+        with _blaming("shop", number, "hours"):
+            action = Action(row.action, row.hours, row.effect, price=" ".join(row.price))
+        yield action
+
+
+def _spaces(table: str, rows: dict[int, Any]) -> list[Any]:
+    if len(rows) != SPACES:
+        raise TableError(f"The {table} table needs rows numbered 1 to {SPACES} (C12).", table)
+    return [rows[number] for number in sorted(rows)]

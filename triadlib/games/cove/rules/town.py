@@ -1,0 +1,132 @@
+"""The town square and the staff (C12, S2, S4)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from triadlib.core.tuples import replaced
+from triadlib.games.cove.rules.clock import advance
+from triadlib.games.cove.rules.pieces import SPACES, minus, plus
+from triadlib.games.cove.rules.stall import corrupt
+from triadlib.games.cove.rules.steps import Menu, Step, perform, remark, step
+
+if TYPE_CHECKING:
+    from triadlib.games.cove.rules.board import Board
+    from triadlib.games.cove.rules.draft import Draft
+
+
+@step
+def refill(game: Draft) -> Menu | None:
+    """From the unseen cards, then those under them, then the discards, shuffled."""
+    if "" not in game.square:
+        return None
+    if game._townsfolk:
+        return Menu.draw("fill the town square", "C12", "reveal", game._townsfolk, reveal)
+    if game._under:
+        game._townsfolk, game._under = game._under[:1], game._under[1:]
+    else:
+        game._townsfolk, game._discards = game._discards, ()
+    if game._townsfolk:
+        game._then(refill())
+    return None
+
+
+@step
+def reveal(game: Draft, card: str) -> None:
+    game._townsfolk = minus(game._townsfolk, card)
+    game.square = replaced(game.square, game.square.index(""), card)
+    game._say("The {} comes to the town square.", card)
+    game._then(refill())
+
+
+def offer_townsfolk(
+    game: Board, menu: Menu, verb: str, steps: Callable[[int, str], list[Step]]
+) -> Menu:
+    """A move such as "hire 2" for each place in the square."""
+    for place, card in enumerate(game.square):
+        empty = not card and "That place in the town square is empty (C12)."
+        menu.offer(f"{verb} {place + 1}", *steps(place, card), unless=empty)
+    return menu
+
+
+@step
+def recruit(game: Draft, seat: int) -> Menu:
+    menu = Menu(seat, "recruit a card of the town square", "C12")
+    return offer_townsfolk(game, menu, "hire", lambda place, _: [hire(seat, place)])
+
+
+@step
+def hire(game: Draft, seat: int, place: int) -> None:
+    """The ability comes before the refill, so that "recruit again" finds the gap (S4)."""
+    card, cost = game.square[place], game._box.tables._square[place]
+    game._tell(seat, "recruits the {}", card)
+    game._then(fetch(place))
+    if game.is_peddler(seat):  # C17: his card gives the hours, and he uses no ability
+        game._then(choose_space(seat, card), refill())
+    else:
+        game._then(*[corrupt(seat)] * cost.corruption, perform(seat, ability(game, card)))
+        game._then(choose_space(seat, card), refill(), advance(seat, cost.hours))
+
+
+def ability(game: Board, card: str) -> str:
+    return game._box.tables._townsfolk[card].ability
+
+
+@step
+def fetch(game: Draft, place: int) -> None:
+    game._visitors = plus(game._visitors, game.square[place])
+    game.square = replaced(game.square, place, "")
+
+
+@step
+def put_away(game: Draft, card: str, under_the_deck: bool) -> None:
+    game._visitors = minus(game._visitors, card)
+    if under_the_deck:
+        game._under += (card,)
+    else:
+        game._discards = plus(game._discards, card)
+
+
+@step
+def choose_space(game: Draft, seat: int, card: str) -> Menu:
+    menu, staff = Menu(seat, f"give the {card} a staff space", "C12"), game.merchants[seat].staff
+    thrifty = game.is_peddler(seat) and "" in staff
+    for space, holder in enumerate(staff):
+        reason = thrifty and bool(holder) and "The Peddler fills empty spaces first (C17)."
+        menu.offer(f"assign {space + 1}", assign(seat, card, space), unless=reason)
+    return menu
+
+
+@step
+def assign(game: Draft, seat: int, card: str, space: int) -> None:
+    staff = game.merchants[seat].staff
+    game._visitors = minus(game._visitors, card)
+    game._change(seat, staff=replaced(staff, space, card))
+    game._tell(seat, "puts the {} on staff space {}", card, space + 1)
+    if staff[space]:
+        game._discards = plus(game._discards, staff[space])
+        game._say("The {} is discarded.", staff[space])
+
+
+@step
+def activate(game: Draft, seat: int) -> None:
+    """C12: the abilities of the filled spaces, from the left."""
+    filled = zip(game._box.staff[seat], game.merchants[seat].staff, strict=True)
+    game._then(*[perform(seat, effect) for effect, card in filled if card])
+
+
+@step
+def borrow(game: Draft, seat: int, several: bool, used: tuple[int, ...]) -> Menu | None:
+    """S2: exactly one staff ability, or any of them once each. Empty spaces count too."""
+    if len(used) == SPACES:
+        return None
+    menu = Menu(seat, f"use {'any of the staff abilities' if several else 'a staff ability'}", "S2")
+    for space, effect in enumerate(game._box.staff[seat]):
+        more = [borrow(seat, several, tuple(sorted((*used, space))))] * several
+        steps = remark(seat, f"uses staff ability {space + 1}"), perform(seat, effect), *more
+        again = space in used and "Each staff ability may be used only once (S2)."
+        menu.offer(f"use {space + 1}", *steps, unless=again)
+    must = not several and "You must use exactly one staff ability (S2)."
+    menu.offer("done", remark(seat, "uses no more staff abilities"), unless=must)
+    return menu

@@ -1,0 +1,1 @@
+"""The set-up panel and the calculators. Importing the game loads none of them."""

@@ -1,0 +1,213 @@
+"""`tl.cove_setup`: choose a game of Merchants Cove, read the advice on it, and play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+
+from triadlib.core.markup import Html, joined, tag
+from triadlib.core.match import Match
+from triadlib.core.words import counted, listed
+from triadlib.games.cove import dealing, scenario
+from triadlib.games.cove.data.table_files import checked_tables
+from triadlib.games.cove.rules import choosing
+from triadlib.games.cove.rules.modules import MODULES
+from triadlib.games.cove.rules.pieces import spoken
+from triadlib.games.cove.rules.rogues import ROGUES
+from triadlib.games.cove.rules.tables import Tables
+from triadlib.games.cove.state import Cove
+from triadlib.search import bots
+from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.panel import Panel, styles
+from triadlib.widgets.table.model import Bot, Sitting
+
+_OPPONENTS: dict[str, Bot | None] = {
+    "Greedy bots": bots.greedy,
+    "MCTS bots": bots.mcts(500),
+    "Random bots": bots.random,
+    "People": None,
+}
+
+
+def cove_setup(*, seed: int | None = None, tables: Tables | None = None) -> CoveSetup:
+    """A panel that sets up Merchants Cove, and then becomes its table.
+
+    With a `seed`, each game begins the same. `tables` comes from `cove.load_tables`.
+    """
+    return CoveSetup(SetupModel(seed, checked_tables(tables)))
+
+
+class CoveSetup(Panel["SetupModel"]):
+    _css = styles("table/table.css", Path(__file__).with_name("cove.css"))
+
+    def __init__(self, model: SetupModel) -> None:
+        super().__init__(model)
+        model.on_move = self._redraw
+
+    @property
+    def match(self) -> Match | None:
+        """The match that was started last, if any."""
+        return self._model.table.match if self._model.table else None
+
+
+class SetupModel(Model):
+    def __init__(self, seed: int | None, tables: Tables) -> None:
+        self.seed, self.tables = seed, tables
+        self.players, self.opponents, self.rogue = 2, next(iter(_OPPONENTS)), "criminals"
+        self.packs, self.modules = list(tables._packs[:2]), list[str]()
+        self.scenario = 0  # none
+        self.won: dict[int, Cove] = {}  # by scenario, for the campaign
+        self.table: Sitting | None = None
+        self.playing = False
+        self.on_move: Callable[[], None] = lambda: None
+
+    def act(self, name: str, value: str = "", position: int | None = None) -> None:
+        if self.table and self.playing and name != "leave":
+            self.table.act(name, value, position)
+        elif hasattr(self, f"do_{name}"):  # or it is the late tick of a table that was left
+            super().act(name, value)
+
+    def do_count(self, count: str) -> None:
+        self.players = int(count)
+
+    def do_opponents(self, label: str) -> None:
+        self.opponents = label
+
+    def do_rogue(self, name: str) -> None:
+        self.rogue = name
+
+    def do_scenario(self, number: str) -> None:
+        self.scenario = int(number)
+
+    def do_pack(self, name: str) -> None:
+        """A third pack pushes the oldest choice out."""
+        self.packs = _toggled(self.packs, name)[-2:]
+
+    def do_module(self, name: str) -> None:
+        self.modules = _toggled(self.modules, name)
+
+    def do_begin(self, _: str) -> None:
+        if self.scenario:
+            previous = self.veteran()
+            state = scenario(self.scenario, self.seed, previous=previous, tables=self.tables)
+        else:
+            state = dealing.deal(self.contents(), self.seed)
+        bot = _OPPONENTS[self.opponents]
+        seated = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
+        self.table, self.playing = Sitting(Match(state, self.seed), seated), True
+        self.table.on_move = lambda: self.on_move()
+
+    def do_leave(self, _: str) -> None:
+        self.playing = False
+        state = self.table.match.state if self.table else None
+        if state and state.is_over and state._box.scenario and state.payoffs()[0]:
+            self.won[state._box.scenario.number] = state
+
+    def do_resume(self, _: str) -> None:
+        self.playing = self.table is not None
+
+    def contents(self) -> dealing.Contents:
+        return dealing.contents_of(
+            self.players, self.rogue, self.packs, self.modules, None, self.tables
+        )
+
+    def veteran(self) -> Cove | None:
+        keeps = self.tables._scenarios[self.scenario].keeps
+        return self.won.get(self.scenario - 1) if keeps else None
+
+    def refusal(self) -> str:
+        try:
+            self.contents()
+        except ValueError as error:
+            return "" if self.scenario else str(error)
+        return ""
+
+    def html(self) -> str:
+        if self.table and self.playing:
+            return joined(tag("div.tl-row", button("◀ Set-up", "leave")), Html(self.table.html()))
+        titles = [
+            (number, f"Scenario {number}: {card.title}{' ✓' * (number in self.won)}")
+            for number, card in self.tables._scenarios.items()
+        ]
+        refusal = self.refusal()
+        return tag(
+            "div.tl-box.tl-cove-form",
+            tag("h4", "Merchants Cove with The Secret Stash"),
+            _field("Game", select("scenario", [(0, "Free play"), *titles], self.scenario, "Game")),
+            self._scenario() if self.scenario else self._free_play(),
+            tag("p.tl-note.refusal", refusal, role="status") if refusal else None,
+            tag(
+                "div.tl-row",
+                button("Start the game", "begin", look="primary", disabled=bool(refusal)),
+                button("Back to the table", "resume") if self.table else None,
+            ),
+        )
+
+    def _free_play(self) -> list[Html | None]:
+        rogue = ROGUES[self.rogue]
+        bag, lair, arrives = rogue._numbers(self.tables._numbers)
+        counts = [
+            (n, counted(n, "player") + ", against the Peddler" * (n == 1)) for n in (1, 2, 3, 4)
+        ]
+        rivals = select("opponents", [(o, o) for o in _OPPONENTS], self.opponents, "Opponents")
+        numbers = (
+            f"{bag} in the bag, {lair} in the Lair, {'' if arrives else 'not '}seated at Arrival."
+        )
+        advice = choosing.advice(self.players, rogue, self.packs, tuple(self.modules))
+        return [
+            _field(
+                "Players",
+                select("count", counts, self.players, "Players"),
+                self.players > 1 and rivals,
+            ),
+            _field(
+                "Rogue",
+                select("rogue", [(name, spoken(name)) for name in ROGUES], self.rogue, "Rogue"),
+                tag("span", f"{rogue._text} ", tag("span.tl-faint", f"{numbers} ({rogue._rule})")),
+            ),
+            _field("Two packs", [_switch("pack", p, self.packs) for p in self.tables._packs]),
+            _field(
+                "Modules", [_switch("module", m, self.modules, MODULES[m]._text) for m in MODULES]
+            ),
+            _field(
+                "",
+                tag("ul", [tag("li", tag("b", f"{m}: "), MODULES[m]._text) for m in self.modules]),
+            )
+            if self.modules
+            else None,
+            tag("div.tl-note", [tag("p", sentence) for sentence in advice]),
+        ]
+
+    def _scenario(self) -> list[Html | None]:
+        card = self.tables._scenarios[self.scenario]
+        carried = f"Your {listed(card.keeps)} carry over from"
+        facts = {
+            "Goal": listed(card.goal),
+            "Rogue": f"{spoken(card.rogue)}: {ROGUES[card.rogue]._text}",
+            "Packs": listed(card.packs),
+            "Modules": card.modules and listed(card.modules),
+            "Changes": card.changed(),
+            "At the start": card.start,
+            "Campaign": card.keeps
+            and (
+                f"{carried} your win in scenario {card.number - 1}."
+                if self.veteran()
+                else f"{carried} a win in scenario {card.number - 1}. Until then, you start afresh."
+            ),
+        }
+        ours = "scenarios" not in self.tables._own()
+        note = ours and tag("p.tl-faint", "These scenarios are our own, not the published book's.")
+        return [*(_field(name, fact) for name, fact in facts.items() if fact), note or None]
+
+
+def _field(name: str, *content: object) -> Html:
+    return tag("div.tl-field", tag("b", name), tag("div.tl-row", content))
+
+
+def _switch(act: str, name: str, chosen: list[str], title: str | None = None) -> Html:
+    on = name in chosen
+    return button(name, act, name, look="chosen" * on, aria_pressed=str(on).lower(), title=title)
+
+
+def _toggled(chosen: list[str], name: str) -> list[str]:
+    return [other for other in chosen if other != name] if name in chosen else [*chosen, name]

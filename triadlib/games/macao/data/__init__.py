@@ -1,0 +1,1 @@
+"""The stand-in deck, the puzzles' positions, and owners' decks."""

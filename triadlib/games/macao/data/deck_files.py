@@ -1,0 +1,135 @@
+"""An owner's deck, to and from a spreadsheet. `docs/decks.md` describes the table."""
+
+import re
+import warnings
+from collections import Counter
+from pathlib import Path
+
+from triadlib.core.errors import FileError, TooLarge
+from triadlib.core.files import FilePath
+from triadlib.core.words import folded, nearest, quoted
+from triadlib.games.macao.data.resource_names import ResourceNames
+from triadlib.games.macao.rules.cards import (
+    BUSINESS,
+    COLUMNS,
+    MOST_CARDS,
+    Card,
+    Deck,
+    DeckError,
+    card_id,
+    standin,
+)
+from triadlib.games.macao.rules.roles import ROLES, WIDOW
+from triadlib.payments import ANY
+from triadlib.spreadsheets.grid import number_text
+from triadlib.spreadsheets.records import Record, read_records
+from triadlib.spreadsheets.tables import write_table
+
+_STANDIN_NOTE = "These are triadlib's stand-in cards and not the published ones. Type over them."
+
+
+def load_deck(path: FilePath, *, sheet: str | None = None) -> Deck:
+    """The deck in a CSV or xlsx file, with a row for each kind of card.
+
+    `write_deck` gives a table to start from. `sheet` chooses among several decks in a workbook.
+    """
+    records = read_records(path, COLUMNS, sheet=sheet)
+    whole_table = records[0].sheet.place()
+    if len(records) > MOST_CARDS:
+        raise TooLarge(f"{whole_table} has more than the limit of {MOST_CARDS:,} cards.")
+    try:
+        names = ResourceNames(record.text("produces", "") for record in records)
+        cards = [_card(record, names) for record in records]
+        deck = Deck(cards)
+    except DeckError as error:
+        place, cause = whole_table, str(error)
+        if error.index is not None and error.column:
+            place = records[error.index].place(error.column)
+            first = [card.id for card in cards].index(cards[error.index].id)
+            if error.column == "id" and first < error.index:
+                cause += f" It is in row {records[first].row.number} too. Rename one."
+        raise (TooLarge if isinstance(error, TooLarge) else FileError)(
+            f"{place}: {cause}"
+        ) from None
+    _warn_of_slips(records, cards)
+    return deck
+
+
+def write_deck(path: FilePath, deck: Deck | None = None) -> None:
+    """Write a deck as .csv or .xlsx. Without one, write the stand-in deck, to be typed over."""
+    if deck is None:
+        _spare_own_work(path)
+        deck = standin()
+    if not isinstance(deck, Deck):
+        raise TypeError(f"deck must be what macao.load_deck gives, not {quoted(deck)}.")
+    joint = " + " if any(" " in card.produces for card in deck) else " "
+    rows: list[list[str | int]] = [list(COLUMNS)]
+    for card in deck:
+        coins = card.coins if isinstance(card.coins, int) else number_text(card.coins)
+        price, effect = joint.join(card.price), joint.join(card.effect)
+        rows.append([card.id, card.role, card.copies, card.produces, price, coins, effect])
+    if deck == standin():  # M4
+        notes = ["note", _STANDIN_NOTE, *[""] * (len(deck) - 1)]
+        rows = [[*row, note] for row, note in zip(rows, notes, strict=True)]
+    write_table(path, rows, title="Deck")
+
+
+def _card(record: Record, names: ResourceNames) -> Card:
+    name, role = card_id(record.text("id")), record.word("role", (*ROLES, BUSINESS))
+    produces = names.usual(record.text("produces", ANY if role == WIDOW else ""))
+    if produces.isdigit():
+        raise record.error("produces", f"Name the resource here: {quoted(produces)} is a number.")
+    if role == BUSINESS:
+        condition = re.sub("[-_ ]+", "-", folded(record.text("effect", "")))
+        effect = (condition.replace("colors", "colours"),) if condition else ()
+    return Card(
+        name,
+        role,
+        record.whole_number("copies", default=1),
+        produces,
+        _units(record, "price", names),
+        record.number("coins"),
+        effect if role == BUSINESS else _units(record, "effect", names),
+    )
+
+
+def _units(record: Record, column: str, names: ResourceNames) -> tuple[str, ...]:
+    text = record.text(column, "")
+    try:
+        return tuple(sorted(names.units(text, is_pair=column == "effect")))
+    except ValueError as error:
+        raise record.error(column, str(error)) from None
+
+
+def _warn_of_slips(records: list[Record], cards: list[Card]) -> None:
+    """A slip under `produces` makes a new resource, and a deck that is playable but wrong."""
+    producers = Counter(card.produces for card in cards if card.produces not in ("", ANY))
+    asked = {unit for card in cards for unit in card.price + card.effect}
+    for record, card in zip(records, cards, strict=True):
+        if producers[card.produces] != 1:
+            continue
+        others = [name for name in producers if name != card.produces]
+        close = nearest(card.produces, others, cutoff=0.7)
+        if close and card.produces not in asked:
+            doubt = f"No price names {quoted(card.produces)}. Did you mean {close[0]!r}?"
+        elif " " in card.produces and set(re.split("[ ,+]+", card.produces)) <= set(others):
+            doubt = f"{quoted(card.produces)} is taken as the name of one resource."
+        else:
+            continue
+        warnings.warn(f"{record.place('produces')}: {doubt}", stacklevel=3)
+
+
+def _spare_own_work(path: FilePath) -> None:
+    """A notebook's cell is often run again, and by then the template may be filled in."""
+    target = Path(path).expanduser()
+    try:
+        if not target.is_file() or not target.stat().st_size or load_deck(path) == standin():
+            return
+    except (FileError, TooLarge):
+        pass
+    except OSError:
+        return  # writing will name the cause
+    raise FileError(
+        f"{path} exists, and the template would overwrite what is in it. "
+        "Choose another name, or delete the file first."
+    )

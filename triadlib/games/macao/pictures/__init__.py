@@ -1,0 +1,1 @@
+"""How Shadows of Macao is drawn."""

@@ -1,0 +1,1 @@
+"""The rules of Shadows of Macao, as functions of a plain `Position`."""

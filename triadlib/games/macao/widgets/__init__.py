@@ -1,0 +1,1 @@
+"""The position editor and the house rules. Importing the game loads neither."""

@@ -1,0 +1,199 @@
+"""What the position editor looks like: the table, the places for a card, and the box."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from triadlib.core.markup import Html, joined, tag
+from triadlib.core.words import clipped, counted
+from triadlib.games.macao.pictures import faces, table
+from triadlib.games.macao.rules.box import NAMES
+from triadlib.games.macao.rules.cards import BUSINESS, UNSEEN, Card
+from triadlib.games.macao.rules.roles import ROLES, WIDOW
+from triadlib.games.macao.rulings import RULINGS
+from triadlib.games.macao.state import Macao
+from triadlib.games.macao.widgets.house_rules import control, number_field
+from triadlib.games.macao.widgets.position_text import written
+from triadlib.widgets.model import button, select
+
+if TYPE_CHECKING:
+    from triadlib.games.macao.widgets.editor_model import Editing
+
+_HOW_TO_PASTE = "Copy this into macao.position(**…), or paste a position over it."
+
+
+def draw(editor: Editing) -> Html:
+    state = editor.state
+
+    def clicks(group: str, place: int, card: str) -> dict[str, Any]:
+        card = state.deck._copies(WIDOW)[0] if group == "dead_widows" else card
+        return _handle(editor, group, place, 0, card) if card else {}
+
+    return joined(
+        _controls(editor),
+        tag("div.tl-box.tl-places", _places(editor), _refusal(editor.refusal), role="status"),
+        tag(
+            "div.tl-columns",
+            tag("div.tl-wide", table.draw(state, clicks, _prompt(state))),
+            tag("div.tl-narrow", tag("div", _box(editor))),
+        ),
+        tag("details", tag("summary", "Inside the stacks"), _stacks(editor)),
+        tag(
+            "details",
+            tag("summary", "Names and house rules"),
+            _settings(state),
+            _refusal(editor.refusal),  # again, since the first may be out of sight from here
+        ),
+        _text(editor),
+    )
+
+
+def _handle(editor: Editing, *where: Any) -> dict[str, Any]:
+    """What makes a card one to pick up."""
+    look = "held" if where == editor.held else ""
+    return {"look": look, "data_act": "hold", "data_value": ":".join(map(str, where))}
+
+
+def _refusal(reason: str) -> Html | None:
+    return tag("p.tl-note.tl-refusal", reason) if reason else None
+
+
+def _prompt(state: Macao) -> str:
+    if state.is_over:
+        return f"{state.why_not('pass')} Change the cards, the round or the player to move."
+    return f"Round {state.round}, {state.players[state._turn]} to move. Click a card to move it."
+
+
+def _controls(editor: Editing) -> Html:
+    state = editor.state
+    counts = [(n, counted(n, "player")) for n in range(2, len(NAMES) + 1)]
+    seats = [(seat, f"{clipped(name, 14)} to move") for seat, name in enumerate(state.players)]
+    return tag(
+        "div.tl-row",
+        button("◀ Undo", "undo", disabled=editor.cursor == 0),
+        button("Redo ▶", "redo", disabled=editor.cursor == len(editor.states) - 1),
+        select("players", counts, len(state.players), "Players"),
+        select("turn", seats, state._turn, "To move"),
+        tag("label", "Round ", number_field("round", state.round, "Round")),
+        button("Clear the table", "clear"),
+        button("New deal", "deal"),
+    )
+
+
+def _places(editor: Editing) -> object:
+    """A button for each place where the held card may lie."""
+    state, held = editor.state, editor.held
+    if held is None:
+        return tag("span", editor.note or "Click a card on the table or in the box, then a place.")
+
+    def put(label: str, group: str, place: int = 0, spoken: str | None = None) -> Html:
+        return button(label, "put", f"{group}:{place}", aria_label=spoken)
+
+    role = None if held.card == UNSEEN else state.deck[held.card].role
+    sides = {"blue": "blue", "red": "red"} | ({"dead_widows": "dead"} if role == WIDOW else {})
+    sides = {"reserved": "reserved", "opened": "opened"} if role == BUSINESS else sides
+    rows: list[object] = [
+        [
+            clipped(name, 14),
+            *(put(side, key, seat, f"{name}: {side}") for key, side in sides.items()),
+        ]
+        for seat, name in enumerate(state.players if role else ())
+    ]
+    if role == BUSINESS:
+        rows.append(put("In the centre", "centre"))
+    else:
+        for group, words in (("stack", "On stack"), ("under", "Under stack")):
+            numbers = range(1, len(state.stacks) + 1)
+            rows.append([words, *(put(str(n), group, n - 1, f"{words} {n}") for n in numbers)])
+    if held.group != "box":
+        rows.append(put("Back in the box", "box"))
+    rows.append(button("Cancel", "drop", data_key="Escape"))
+    name = held.card if role else "an unseen card"
+    return [tag("b", f"Put {name}:"), (tag("span", row) for row in rows)]
+
+
+def _box(editor: Editing) -> Html:
+    """Every kind of card, by role. A character shows as its resource, if that tells it apart."""
+    state = editor.state
+    lying = {(group, place, 0, card) for group, place, card in _lying(state)}
+    used = Counter(card for _, _, card in _lying(state))
+    alike = Counter((card.role, card.produces) for card in state.deck)
+
+    def chip(card: Card) -> Html:
+        where: tuple[str, int, int, str] = ("box", 0, 0, card.id)
+        gone = used[card.id] >= card.copies
+        if gone and card.copies == 1:  # so the click can only mean the one on the table
+            group, place, _, _ = where = next(at for at in lying if at[-1] == card.id)
+            if group == "stack":
+                where = (group, place, state.stacks[place].index(card.id), card.id)
+        handle = _handle(editor, *where)
+        named = card.role == BUSINESS or alike[card.role, card.produces] > 1
+        return tag(
+            f"button.chip.{handle.pop('look')}.{'gone' * gone}",
+            card.produces and faces.token(state.deck, card.produces),
+            clipped(card.id, 24) if named else None,
+            title=faces.explained(card, "blue") + " It is on the table." * gone,
+            aria_label=card.id,
+            **handle,
+        )
+
+    unseen = _handle(editor, "box", 0, 0, UNSEEN)
+    rows = {role: [chip(card) for card in state.deck if card.role == role] for role in ROLES}
+    rows["Unseen"] = [tag(f"button.chip.{unseen.pop('look')}", "?", title="Unseen", **unseen)]
+    return table.frame(
+        tag("b", "The box"),
+        (tag("div.chips", tag("span", role), chips) for role, chips in rows.items() if chips),
+        tag("div.chips", (chip(card) for card in state.deck if card.role == BUSINESS)),
+    )
+
+
+def _lying(state: Macao) -> Iterator[tuple[str, int, str]]:
+    yield from (("centre", 0, card) for card in state.centre)
+    for number, stack in enumerate(state.stacks):
+        yield from (("stack", number, card) for card in stack)
+    for seat, triad in enumerate(state.triads):
+        for group in ("blue", "red", "reserved", "opened"):
+            yield from ((group, seat, card) for card in getattr(triad, group))
+
+
+def _stacks(editor: Editing) -> Iterator[Html]:
+    for number, stack in enumerate(editor.state.stacks):
+        buttons, depth = [], 0
+        for card, run in groupby(stack):
+            count = len(list(run))
+            name = "unseen" if card == UNSEEN else card
+            handle = _handle(editor, "stack", number, depth, card)
+            label = f"{count} × {name}" if count > 1 else name
+            look = "chosen" if handle["look"] else ""
+            buttons.append(button(label, "hold", handle["data_value"], look=look))
+            depth += count
+        yield tag("div.tl-row", f"Stack {number + 1}, from the top:", buttons or " empty")
+
+
+def _settings(state: Macao) -> Html:
+    names = (
+        tag("label", f"Seat {n}", tag("input", type="text", value=v, data_act="name", data_value=n))
+        for n, v in enumerate(state.players)
+    )
+    rules = (tag("label", r.title, control(state.rules, option)) for option, r in RULINGS.items())
+    return tag("div.tl-settings", names, rules)
+
+
+def _text(editor: Editing) -> Html:
+    text = written(editor.state) if editor.typed is None else editor.typed
+    return joined(
+        tag("div", _refusal(editor.typed_refusal) or tag("p.tl-faint", _HOW_TO_PASTE)),
+        # A browser drops a line break that opens the field, so the text's own is the second.
+        tag("textarea", "\n", text, data_act="paste", aria_label="Position", spellcheck="false"),
+        tag(
+            "div.tl-row",
+            button("Load the text", "load"),
+            button("Play it", "hand", "table", look="primary"),
+            button("Play it against bots", "hand", "bots"),
+            button("Explore its tree", "hand", "tree"),
+            button("Show the table's text", "forget") if editor.typed_refusal else None,
+        ),
+    )

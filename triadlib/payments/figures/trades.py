@@ -1,0 +1,60 @@
+"""What turns into what, as SVG: resources on a ring, joined by their substitutions."""
+
+from __future__ import annotations
+
+from math import atan2, cos, degrees, sin
+
+import networkx as nx
+
+from triadlib.core.markup import Html, tag
+from triadlib.core.words import clipped
+from triadlib.drawing.palette import ORANGE, PURPLE
+
+WIDE, TALL = 135, 85  # the ring's radii
+HALF_WIDTH, HALF_HEIGHT = 42, 14  # of a resource's oval
+_PAGE = "var(--jp-layout-color1, #fff)"
+
+
+def trade_graph(trades: nx.DiGraph[str], wanted: tuple[str, ...]) -> Html:
+    """The `wanted` resources, those of the price, get a thick border."""
+    ring = nx.path_graph(nx.dfs_preorder_nodes(trades.to_undirected()))  # neighbours side by side
+    at = {name: (x * WIDE, y * TALL) for name, (x, y) in nx.circular_layout(ring).items()}
+    lines, labels = [], []
+    for have, need in trades.edges:
+        through = trades[have][need]["through"]
+        (x1, y1), (x2, y2) = at[have], at[need]
+        lines.append(_arrow(x1, y1, x2, y2))
+        back = trades.get_edge_data(need, have, {}).get("through", ())
+        if have < need or not back:
+            names = ", ".join(dict.fromkeys(through + back))
+            labels.append(_text((x1 + x2) / 2, (y1 + y2) / 2 - 10, clipped(names, 28), 11))
+    ovals = [_oval(x, y, name, name in wanted) for name, (x, y) in at.items()]
+    top = min(y for _, y in at.values()) - 25
+    height = max(y for _, y in at.values()) + 25 - top
+    size = {"viewBox": f"-190 {top:.0f} 380 {height:.0f}", "width": 380, "style": "max-width:100%"}
+    return tag("svg", lines, ovals, labels, role="img", aria_label="What turns into what", **size)
+
+
+def _arrow(x1: float, y1: float, x2: float, y2: float) -> Html:
+    angle = atan2(y2 - y1, x2 - x1)
+    rim = 2 + ((cos(angle) / HALF_WIDTH) ** 2 + (sin(angle) / HALF_HEIGHT) ** 2) ** -0.5
+    tip = f"{x2 - rim * cos(angle):.0f} {y2 - rim * sin(angle):.0f}"
+    head = f"translate({tip}) rotate({degrees(angle):.0f})"
+    return tag(
+        "g",
+        tag("path", d=f"M{x1:.0f} {y1:.0f}L{tip}", stroke=PURPLE, stroke_width=2),
+        tag("path", d="M2 0l-12 6v-12z", transform=head, fill=PURPLE),
+    )
+
+
+def _oval(x: float, y: float, name: str, wanted: bool) -> Html:
+    border = {"stroke": ORANGE if wanted else "currentColor", "stroke_width": 3 if wanted else 1}
+    shape = {"cx": round(x), "cy": round(y), "rx": HALF_WIDTH, "ry": HALF_HEIGHT}
+    oval = tag("ellipse", style=f"fill:{_PAGE}", **shape, **border)
+    return tag("g", oval, _text(x, y, clipped(name, 10), 13), tag("title", name))
+
+
+def _text(x: float, y: float, words: str, size: int) -> Html:
+    halo = f"stroke:{_PAGE};stroke-width:3px;paint-order:stroke;fill:currentColor"
+    place = {"x": round(x), "y": round(y + size / 3), "text_anchor": "middle"}
+    return tag("text", words, font_size=size, style=halo, **place)

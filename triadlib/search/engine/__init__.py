@@ -1,0 +1,1 @@
+"""Beneath the searches: their guards, their bookkeeping and their traces."""

@@ -1,0 +1,1 @@
+"""A traced search, step by step, as scenes, charts and sentences."""

@@ -1,0 +1,223 @@
+"""One sentence for each step of a search: what happened, and why, with the numbers."""
+
+from triadlib.core.numbers import shown
+from triadlib.core.state import CHANCE, Move, mover_name
+from triadlib.core.words import clipped, counted, listed
+from triadlib.search.engine.trace import Event, Node
+from triadlib.search.figures.reading import Reading, chooser
+
+_BOUNDS = {"≥": "at least ", "≤": "at most "}
+
+
+def sentence(reading: Reading, step: int) -> str:
+    teller = _Teller(reading, step)
+    return str(getattr(teller, f"on_{teller.event.kind}")()) + "."
+
+
+def named(move: Move) -> str:
+    return f"‘{clipped(move)}’"
+
+
+def some(texts: list[str], most: int = 4) -> str:
+    return listed(
+        texts if len(texts) <= most else [*texts[: most - 1], f"{len(texts) - most + 1} more"]
+    )
+
+
+def weighted_sum(reading: Reading, event: Event) -> str:
+    terms = reading.terms(event.terms)
+    if len(terms) > 6:
+        terms[3:-1] = ["…"]
+    return f"{' + '.join(terms)} = {reading.number(event.value or ())}"
+
+
+class _Teller:
+    """It has a method `on_x` for each kind of event."""
+
+    def __init__(self, reading: Reading, step: int) -> None:
+        self.reading, self.step, self.trace = reading, step, reading.trace
+        self.event = reading.events[step]
+        self.node, self.decimal = self.event.node, reading.decimal
+        self.state = self.event.state or self.node.state
+
+    @property
+    def mover(self) -> str:
+        return clipped(mover_name(self.state), 30)
+
+    def worth(self, event: Event) -> str:
+        return _BOUNDS.get(event.bound, "") + self.reading.number(event.value or ())
+
+    def to_whom(self) -> str:
+        return f" to {self.reading.players[0]}" if self.reading.one_number else ""
+
+    def latest(self, node: Node | None) -> Event:
+        """What was known of a node just before this step."""
+        event = node and self.trace.latest(node, self.step - 1)
+        assert event
+        return event
+
+    def arrival(self) -> str:
+        parent, move = self.node.parent, named(self.node.move)
+        if not parent:
+            return "The search starts at the root"
+        if parent.state.to_move == CHANCE:
+            return f"Chance gives {move} with probability {shown(self.node.odds)}"
+        return f"{clipped(mover_name(parent.state), 30)} tries move {move}"
+
+    def on_deepen(self) -> str:
+        again = "again" if self.step else "first"
+        return f"Iterative deepening searches {again} to depth {self.event.depth}, from the root"
+
+    def on_enter(self) -> str:
+        event, parent = self.event, self.node.parent
+        if self.state.to_move == CHANCE:
+            return f"{self.arrival()}, and chance is next, so each outcome will count by its odds"
+        told = f"{self.arrival()}, and {self.mover} is to move"
+        if event.alpha is None:
+            return f"{told}, with {counted(len(self.node.children), 'move')} to compare"
+        window = f"α = {shown(event.alpha)} and β = {shown(event.beta)}"
+        if not parent:
+            return f"{told}, with {window} because neither player is sure of anything yet"
+        if parent.state.to_move == CHANCE:
+            return f"{told}, with a fresh {window} because an average needs exact values"
+        return f"{told}, with {window} handed down"
+
+    def on_leaf(self) -> str:
+        worth = self.worth(self.event) + self.to_whom()
+        return f"{self.arrival()}, and the game is over, worth {worth}"
+
+    def on_estimate(self) -> str:
+        return (
+            f"{self.arrival()} and reaches the depth limit, so the position is only estimated, "
+            f"at {self.worth(self.event)}{self.to_whom()}"
+        )
+
+    def on_table(self) -> str:
+        assert self.event.source
+        way = clipped(" → ".join(self.trace.path(self.event.source)), 80)
+        return (
+            f"{self.arrival()} and reaches the same position as after {way}, "
+            f"so the table answers {self.worth(self.event)} with no search"
+        )
+
+    def on_update(self) -> str:
+        event, before = self.event, self.latest(self.node)
+        assert event.child and event.best
+        answer = self.latest(event.child)
+        told = f"Move {named(event.child.move)} is worth {self.worth(answer)}"
+        if before.value is None:
+            told += f", {self.mover}’s first and so best result yet"
+        else:
+            better, old = event.best is event.child, self.reading.number(before.value)
+            if self.reading.one_number:
+                more = "more than" if self.state.to_move == 0 else "less than"
+                told += f", {'' if better else 'no '}{more} {old}"
+            else:
+                new, had = (shown(e.value[self.state.to_move]) for e in (answer, before) if e.value)
+                told += f", and {new} for {self.mover} is {'' if better else 'no '}more than {had}"
+            keeps = f"{self.mover} keeps move {named(event.best.move)}"
+            told += f", so {f'it is {self.mover}’s best so far' if better else keeps}"
+        if event.alpha != before.alpha:
+            return f"{told}, and α rises from {shown(before.alpha)} to {shown(event.alpha)}"
+        if event.beta != before.beta:
+            return f"{told}, and β falls from {shown(before.beta)} to {shown(event.beta)}"
+        if event.alpha is not None and event.best is event.child:
+            name, bound = ("α", event.alpha) if self.state.to_move == 0 else ("β", event.beta)
+            return f"{told}, but {name} stays at {shown(bound)}"
+        return told
+
+    def on_weigh(self) -> str:
+        assert self.event.child
+        odds, value = self.event.terms[-1]
+        return (
+            f"Outcome {named(self.event.child.move)} has probability {shown(odds)} and is worth "
+            f"{self.reading.number(value)}, so the sum so far is "
+            + weighted_sum(self.reading, self.event)
+        )
+
+    def on_cut(self) -> str:
+        event, (high, low) = self.event, self.reading.players
+        alpha, beta = shown(event.alpha), shown(event.beta)
+        if self.state.to_move == 0:
+            why = f"{high} can get {alpha} or more here, but {low} can already keep it to {beta}"
+        else:
+            why = f"{low} can keep it to {beta} or less here, but {high} is already sure of {alpha}"
+        names = some([named(node.move) for node in event.pruned])
+        skipped = f"move {names} is" if len(event.pruned) == 1 else f"moves {names} are"
+        met = f"α = {alpha} {'≥' if self.trace.prune_ties else '>'} β = {beta}"
+        return f"Cut-off: {why} elsewhere ({met}), so {skipped} pruned"
+
+    def on_return(self) -> str:
+        event, worth = self.event, self.worth(self.event)
+        if self.state.to_move == CHANCE:
+            whole = weighted_sum(self.reading, event)
+            return f"Every outcome is weighed, so this node is worth {whole}"
+        assert event.best
+        best = named(event.best.move)
+        if not self.node.parent:
+            done = f"The pass to depth {event.depth}" if self.trace.passes else "The search"
+            leaves = counted(self.reading.scored(self.step), "leaf", "leaves")
+            return (
+                f"{done} is done, with {leaves} scored: {self.mover}’s best move is {best}, "
+                f"and the root is worth {worth}{self.to_whom()}"
+            )
+        if event.bound == "=":
+            return f"{self.mover} has no better move than {best}, so this node is worth {worth}"
+        entry, (high, low) = self.reading.events[self.node.steps[0]], self.reading.players
+        other = (
+            f"{high} is sure of α = {shown(entry.alpha)}"
+            if event.bound == "≤"
+            else f"{low} can keep it to β = {shown(entry.beta)}"
+        )
+        return f"This node is worth {worth}, and a bound is enough, since {other} elsewhere"
+
+    def on_select(self) -> str:
+        assert self.event.child
+        move = self.event.child.move
+        chosen = next(each for each in self.event.candidates if str(each.move) == str(move))
+        return (
+            f"Selection: {self.mover} picks move {named(move)} for its highest UCB: a mean of "
+            f"{self.decimal(chosen.mean)} plus a bonus of {self.decimal(chosen.bonus)} after "
+            f"{counted(chosen.visits, 'visit')} makes {self.decimal(chosen.mean + chosen.bonus)}"
+        )
+
+    def on_roll(self) -> str:
+        assert self.event.child
+        move = self.event.child.move
+        odds = shown(self.state.odds()[move])
+        return f"Selection: chance draws {named(move)}, which has probability {odds}"
+
+    def on_expand(self) -> str:
+        assert self.event.child
+        return (
+            f"Expansion: {self.mover} has never tried move {named(self.event.child.move)} here, "
+            "so it joins the tree"
+        )
+
+    def on_rollout(self) -> str:
+        event = self.event
+        worth = self.worth(event) + self.to_whom()
+        moves = counted(len(event.moves), "move" if self.trace.greedy else "random move")
+        if self.trace.greedy and event.moves:
+            moves += " with each player doing what looks best by the estimate"
+        if event.guessed:
+            return f"Rollout: after {moves}, play stops and is estimated at {worth}"
+        if not event.moves:
+            return f"Rollout: none is needed, since the game is over, worth {worth}"
+        return f"Rollout: the game ends after {moves}, worth {worth}"
+
+    def on_backup(self) -> str:
+        line = self.trace.line(self.node)
+        first = line[min(1, len(line) - 1)]
+        visits, means = self.trace.tally(first, self.step)
+        assert means
+        told = (
+            f"Backup: the result, {self.worth(self.event)}{self.to_whom()}, is added to "
+            f"{counted(len(line), 'node')}, so {named(first.move) if first.parent else 'the root'} "
+            f"has {counted(visits, 'visit')} and a mean of {self.decimal(means[chooser(first)])} "
+            f"for {self.reading.players[chooser(first)]}"
+        )
+        move = self.reading.result.move
+        if self.step == self.reading.last and move is not None:
+            told += f"; the search ends, and picks the most visited move, {named(move)}"
+        return told

@@ -1,0 +1,1 @@
+"""Reading and writing users' tables, as CSV or xlsx. `tables.py` is the way in."""

@@ -1,0 +1,105 @@
+"""Tables in text files: CSV with any usual separator."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from triadlib.core.errors import TooLarge
+from triadlib.core.files import FilePath
+from triadlib.core.words import tidied
+from triadlib.spreadsheets.grid import Cell, Row, Sheet, check_size, heading_name
+
+MOST_LINES = 1_100_000  # a spreadsheet may export all of its 1,048,576 rows, however empty
+SEPARATORS = "\t;|,"  # the comma last: the others are there because the cells hold commas
+
+_SEP_LINE = re.compile(r'[ "]*sep *= ?([^\w"\r\n])[ ",;\t]*(?=[\r\n]|$)', re.IGNORECASE)
+_ENCLOSED = re.compile(r'"[^"]*"|\([^()\n]*\)|\[[^\[\]\n]*\]')
+_MARKDOWN = re.compile(r"```\w*|(?=.*\|)(?=.*---)[-:| ]+")  # a fence, or the line under a header
+_OPENS = re.compile(r"\s*[(\[][^()\[\]]*\d\s*")
+_CLOSES = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
+# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. One that
+# expects another separator starts a new cell in the middle of ours.
+_FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
+_TO_GUARD = re.compile(rf"(^|[;,\t\r\n]){_FORMULA}(?![ ]*-[\d./]+\)?$)")
+_GUARDED = re.compile(rf"(^|[;,\t\r\n])'{_FORMULA}")
+_END = "\ud800"  # no decoded text holds this, so it can mark the end
+
+
+def read(text: str, path: FilePath, headings: Collection[str] = ()) -> Sheet:
+    """The table in a text. Any `headings` that are expected help to find the separator."""
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise TooLarge(f"{path} has more than the limit of {MOST_LINES:,} lines.")
+    told = _SEP_LINE.match(text)
+    separator = told[1] if told else _separator(text[:100_000], headings)
+    sheet, count = Sheet(path, separator=separator), 0
+    for number, fields in _lines(text[told.end() :] if told else text, sheet):
+        whole = separator.join(fields)
+        if not whole.strip(separator + " ") or _MARKDOWN.fullmatch(whole):
+            continue
+        fields = _with_pairs_joined(fields, separator) if "(" in whole or "[" in whole else fields
+        check_size(path, count := count + len(fields) - fields.count(""))
+        texts = ((n, _GUARDED.sub(r"\1", tidied(f))) for n, f in enumerate(fields, 1) if f)
+        if cells := {column: Cell(number, column, text) for column, text in texts if text}:
+            sheet.rows.append(Row(number, cells, len(fields)))
+    return sheet
+
+
+def written(rows: Iterable[Sequence[str | int]], separator: str) -> bytes:
+    text = "".join(separator.join(map(_field, row)) + "\r\n" for row in rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
+
+
+def _field(value: str | int) -> str:
+    # Not csv.writer: it quotes for one separator only, and a reader has to guess which that is.
+    text = _TO_GUARD.sub(r"\1'", str(value))
+    if re.search(r'[\t;|,"\r\n(\[]|^sep *=', text, re.IGNORECASE):
+        return '"' + text.replace('"', '""') + '"'
+    return text
+
+
+def _lines(text: str, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
+    lines = chain(io.StringIO(text.replace("\r\r\n", "\r\n"), newline=""), [_END])
+    reader = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=True)
+    unclosed = 'A quotation mark (") opens a cell here and is never closed. Close or remove it.'
+    number = 0
+    try:
+        for number, fields in enumerate(reader, 1):
+            if fields == [_END]:
+                return
+            if fields and fields[-1].endswith(_END):
+                raise sheet.error(unclosed, Cell(number, len(fields)))
+            yield number, fields
+    except csv.Error:
+        raise sheet.error(
+            f"Row {number + 1} has a cell of more than {csv.field_size_limit():,} characters. "
+            "Look for a quotation mark that is never closed."
+        ) from None
+
+
+def _separator(text: str, headings: Collection[str]) -> str:
+    lines = text.splitlines()[:200] if headings else []
+
+    def headings_shown(separator: str) -> int:
+        rows = ({heading_name(f) for f in line.split(separator)} for line in lines)
+        return max((len(row.intersection(headings)) for row in rows), default=0)
+
+    best = max(SEPARATORS, key=headings_shown)
+    if headings_shown(best) > 1:
+        return best
+    bare = (line.rstrip() for line in _ENCLOSED.sub("x", text).splitlines())
+    split = list(islice((line for line in bare if any(s in line for s in SEPARATORS)), 200))
+    usual = (s for s in SEPARATORS if 2 * sum(s in line for line in split) >= len(split) > 0)
+    return next(usual, ",")
+
+
+def _with_pairs_joined(fields: list[str], separator: str) -> list[str]:
+    """Someone who types (3, 1) by hand means one cell, and does not put it in quotes."""
+    joined: list[str] = []
+    for field in fields:
+        if joined and _CLOSES.fullmatch(field[:200]) and _OPENS.fullmatch(joined[-1][:200]):
+            joined[-1] += f"{separator} {field}"
+        else:
+            joined.append(field)
+    return joined

@@ -1,0 +1,1 @@
+"""Pictures of convergence and of regrets."""

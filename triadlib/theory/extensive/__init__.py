@@ -1,0 +1,1 @@
+"""Games in extensive form: information sets, behaviour strategies, subgames and beliefs."""

@@ -1,0 +1,1 @@
+"""Pictures of behaviour strategies on a tree, and of verdicts on them."""

@@ -1,0 +1,55 @@
+"""A whole game tree as a scene, on which a policy can then be marked."""
+
+from collections.abc import Mapping
+
+from triadlib.core.errors import TooLarge
+from triadlib.core.markup import Html, tag
+from triadlib.core.numbers import shown
+from triadlib.core.state import CHANCE
+from triadlib.drawing.tree import scene
+from triadlib.drawing.tree.draw import grows_sideways
+from triadlib.drawing.tree.scene import END, Edge, Scene, vector
+from triadlib.drawing.tree.svg import _icon, _legend, live_svg
+from triadlib.theory.extensive.tree import Node, Tree
+
+MOST_NODES = 500
+
+CHOSEN, BETTER, DROPPED = "best", "second", "pruned"  # pens
+_MEANINGS: Mapping[object, str] = {CHOSEN: "chosen", BETTER: "would pay more"}
+
+
+def require_drawable(tree: Tree) -> None:
+    if len(tree.nodes) > MOST_NODES:
+        raise TooLarge(
+            f"This tree has {len(tree.nodes):,} nodes, and {MOST_NODES} is the most that can be "
+            "drawn whole. Start nearer the end, or open it bit by bit with tl.explore(state)."
+        )
+
+
+class TreePicture:
+    """Mark `spots` and `edges`, each found by the tree's node that it is or leads to."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.spots = {node: _spot(tree, node) for node in tree.nodes}
+        self.edges: dict[Node, Edge] = {}
+        for node, spot in self.spots.items():
+            for move, child in zip(node.moves, node.children, strict=True):
+                odds = shown(node.odds[child.branch]) if node.odds else ""
+                self.edges[child] = Edge(self.spots[child], str(move), odds)
+                spot.edges.append(self.edges[child])
+        self.scene = Scene(self.spots[tree.nodes[0]], tree.players)
+        self.scene.sideways = grows_sideways(self.scene) or len(tree.leaves) > 16
+
+    def window(self, title: str, *remarks: str) -> Html:
+        self.scene.remarks = remarks
+        signs = (tag("span", _icon(s), _MEANINGS.get(s, text)) for s, text in _legend(self.scene))
+        return tag("div.tl-window", live_svg(self.scene, title), tag("div.tl-legend", signs))
+
+
+def _spot(tree: Tree, node: Node) -> scene.Node:
+    if not node.moves:
+        return scene.Node(END, value=vector(node.payoffs), tip="The game is over")
+    if not node.info:
+        return scene.Node(CHANCE, tip=f"Chance moves {node.place()}")
+    tip = f"{tree.players[node.info.player]} moves {node.place()}"
+    return scene.Node(node.info.player, information=node.info.number, tip=tip)

@@ -1,0 +1,85 @@
+"""What `tl.normal_form` returns: a matrix game that remembers its tree."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from triadlib.core.errors import GameError
+from triadlib.core.state import Move
+from triadlib.core.words import quoted
+from triadlib.theory.extensive.tree import InfoSet, Key, Tree
+from triadlib.theory.matrix.equilibrium import Equilibria, Equilibrium
+from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.responses import mixes_of
+
+Plan: TypeAlias = dict[int, int]  # the number of an information set, to that of its move
+
+
+class NormalForm(MatrixGame):
+    """A `MatrixGame` whose strategies are plans in a tree."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        plans: Sequence[Sequence[Plan]],
+        names: Sequence[Sequence[str]],
+        payoffs: Sequence[np.ndarray],
+    ) -> None:
+        super().__init__(*payoffs, players=tree.players, strategies=names)
+        self._tree, self._plans = tree, plans
+
+    def policy(self, profile: Any) -> dict[Key, dict[Move, Fraction]]:
+        """The policy on the tree that plays as an equilibrium does (Kuhn's theorem).
+
+        It may be an equilibrium of what `eliminate` left. In its place, give a list with a choice
+        for each player, as for `expected_payoffs`. Where a player's own plans never lead, they do
+        what the plans say; a reduced plan says nothing there, and takes the first move.
+        """
+        if isinstance(profile, Equilibrium):
+            named = zip(profile._names, profile.strategies, strict=True)
+            profile = [dict(zip(names, mix, strict=True)) for names, mix in named]
+        if not isinstance(profile, tuple | list) or isinstance(profile, Equilibria):
+            raise GameError(
+                "Give one equilibrium, such as game.equilibria()[0], or a list with a strategy "
+                f"for each player, not {quoted(profile)}."
+            )
+        policy: dict[Key, dict[Move, Fraction]] = {}
+        for player, mix in enumerate(mixes_of(self, range(len(self.players)), profile)):
+            policy |= self._behaviour(player, {n: share for n, share in enumerate(mix) if share})
+        return {info.key: policy[info.key] for info in self._tree.sets}
+
+    def _behaviour(self, player: int, weights: dict[int, Fraction]) -> dict[Key, Any]:
+        tree = self._tree
+        if len(weights) > 1:
+            tree.require_perfect_recall("Turning a mix of plans into a policy", player)
+        plans, shares = [self._plans[player][n] for n in weights], list(weights.values())
+        allowing = plans_allowing(tree, player, plans)
+        to_node = tree.sequences(player).to_node
+        policy = {}
+        for info in tree.sets_of(player):
+            arriving = allowing[to_node[info.nodes[0].number]].tolist() or range(len(plans))
+            policy[info.key] = _mix(info, ((plans[n], shares[n]) for n in arriving))
+        return policy
+
+
+def plans_allowing(tree: Tree, player: int, plans: Sequence[Plan]) -> list[np.ndarray]:
+    """For each of the player's sequences, the numbers of the plans that make all its choices."""
+    allowing = [np.arange(len(plans))]
+    for before, info in tree.sequences(player).extensions:
+        arriving = allowing[before]
+        if len(info.moves) == 1:
+            allowing.append(arriving)
+        else:
+            chosen = np.array([plans[n][info.number] for n in arriving.tolist()], dtype=int)
+            allowing += [arriving[chosen == branch] for branch in range(len(info.moves))]
+    return allowing
+
+
+def _mix(info: InfoSet, weighted: Iterable[tuple[Plan, Fraction]]) -> dict[Move, Fraction]:
+    shares = [Fraction(0)] * len(info.moves)
+    for plan, share in weighted:
+        shares[plan.get(info.number, 0)] += share
+    total = sum(shares)
+    return {move: share / total for move, share in zip(info.moves, shares, strict=True) if share}

@@ -1,0 +1,93 @@
+"""Short names for information sets, and finding a player or a set from what a user typed."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from triadlib.core.words import did_you_mean, listed, quoted
+from triadlib.theory.extensive.tree import InfoSet, Tree
+from triadlib.theory.matrix.responses import place_of
+
+
+def set_names(tree: Tree) -> list[str]:
+    """A name for each of `tree.sets`, such as 'K, check, bet'. No player has one name twice."""
+    names = [", ".join(_words(info.key[1])) or "start" for info in tree.sets]
+    for better in (lambda i: repr(i.key[1]), lambda i: f"{i.key[1]!r} #{i.number}"):
+        uses = Counter((info.player, names[info.number]) for info in tree.sets)
+        for info in tree.sets:
+            if uses[info.player, names[info.number]] > 1:
+                names[info.number] = better(info)
+    return names
+
+
+def reading_order(tree: Tree, names: list[str]) -> list[InfoSet]:
+    """By player, then from the top down. Views go by name, since their order in a tree is luck."""
+    return sorted(
+        tree.sets,
+        key=lambda i: (i.player, i.nodes[0].depth, names[i.number] if tree.has_secrets else ""),
+    )
+
+
+def find_player(tree: Tree, player: object) -> int:
+    """A player's number, given their number or their name."""
+    return place_of(player, tree.players, "the players")
+
+
+class SetFinder:
+    """Finds a set by its key or its name, either of them with the player's number or name."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._by_name: dict[str, list[InfoSet]] = {}  # filled only if a key is not enough
+
+    def __call__(self, wanted: object) -> InfoSet:
+        tree, player, view = self._tree, None, wanted
+        if isinstance(wanted, tuple) and len(wanted) == 2 and self._is_player(wanted[0]):
+            player, view = find_player(tree, wanted[0]), wanted[1]
+            if not tree.has_secrets and isinstance(view, tuple | list):
+                view = tuple(map(str, view))  # so that moves will do in place of their texts
+            try:
+                return tree.by_key[player, view]
+            except (KeyError, TypeError):
+                pass
+        if not self._by_name:
+            for info, name in zip(tree.sets, set_names(tree), strict=True):
+                # A typed tree without secrets goes by histories, but its `info` will do as well.
+                label = info.nodes[0].state.view(info.player)
+                for alias in {name, label} if isinstance(label, str) else {name}:
+                    self._by_name.setdefault(alias or "start", []).append(info)
+        name = ", ".join(_words(view)) or "start"
+        found = [info for info in self._by_name.get(name, ()) if player in (None, info.player)]
+        if len(found) > 1:
+            keys = listed((quoted(info.key) for info in found), "or")
+            raise ValueError(f"More than one set is called {quoted(name)}. Write {keys}.")
+        if not found:
+            raise ValueError(f"{quoted(wanted)} is not an information set here.{self._hint(name)}")
+        return found[0]
+
+    def _is_player(self, value: object) -> bool:
+        players = self._tree.players
+        return value in players or value in range(len(players))
+
+    def _hint(self, name: str) -> str:
+        if not self._tree.sets:
+            return " No player ever moves in this game."
+        if name in self._by_name:
+            return f" Did you mean {quoted(self._by_name[name][0].key)}?"
+        form = "their view" if self._tree.has_secrets else "the move texts so far"
+        examples = listed((quoted(info.key) for info in self._tree.sets[:3]), "or")
+        close = did_you_mean(name, list(self._by_name)[:2000])
+        return f"{close} A set is (player, {form}), such as {examples}."
+
+
+def find_set(tree: Tree, wanted: object) -> InfoSet:
+    return SetFinder(tree)(wanted)
+
+
+def _words(view: object) -> Iterator[str]:
+    if isinstance(view, tuple | list):
+        for part in view:
+            yield from _words(part)
+    elif isinstance(view, frozenset):
+        yield from sorted(word for part in view for word in _words(part))
+    elif view is not None and str(view):
+        yield str(view)

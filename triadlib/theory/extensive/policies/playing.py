@@ -1,0 +1,87 @@
+"""A bot that plays a policy."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from random import Random
+
+from triadlib.core.errors import GameError
+from triadlib.core.state import Move, State, mover_name
+from triadlib.core.words import quoted
+from triadlib.theory.extensive.policies.checking import Mixes, Policy, checked_policy
+from triadlib.theory.extensive.policies.values import reaches
+from triadlib.theory.extensive.tree import InfoSet, Tree
+
+
+class PolicyBot:
+    """A bot, `(state, rng) -> move`. It looks only at the view of the player to move."""
+
+    def __init__(self, tree: Tree, mixes: Mixes) -> None:
+        self._has_secrets = tree.has_secrets
+        self._mixes: dict[Hashable, dict[Move, float]] = (
+            _by_view(tree, mixes) if tree.has_secrets else _by_state(tree, mixes)
+        )
+
+    def __call__(self, state: State, rng: Random) -> Move:
+        if state.is_over or state.to_move not in range(len(state.players)):
+            raise GameError("A bot moves for a player, and it is no player's turn here.")
+        seen = state.view(state.to_move) if self._has_secrets else state
+        if (state.to_move, seen) not in self._mixes:
+            raise GameError(
+                f"This bot's policy has no move for {mover_name(state)} at {quoted(seen)}. Give "
+                "it a seat that the policy covers, in a game from the state that it was made for."
+            )
+        mix = self._mixes[state.to_move, seen]
+        return rng.choices(list(mix), list(mix.values()))[0]
+
+    def __repr__(self) -> str:
+        return "<policy bot>"
+
+
+def bot(state: State, policy: Policy) -> PolicyBot:
+    """A bot that plays this policy in the game that starts at `state`.
+
+    The policy may leave out a player whose seat the bot will not take.
+    """
+    tree = Tree(state)
+    given = checked_policy(tree, policy, players=())
+    seats = {info.player for info in tree.sets if len(info.moves) > 1 and given[info.number]}
+    return PolicyBot(tree, checked_policy(tree, policy, seats or None))
+
+
+def _by_view(tree: Tree, mixes: Mixes) -> dict[Hashable, dict[Move, float]]:
+    return {
+        info.key: dict(zip(info.moves, map(float, mix), strict=True))
+        for info, mix in zip(tree.sets, mixes, strict=True)
+        if mix
+    }
+
+
+def _by_state(tree: Tree, mixes: Mixes) -> dict[Hashable, dict[Move, float]]:
+    """A bot is given a state, and not the way to it, by which the policy goes.
+
+    So where several ways lead to one state, it blends their mixes, each by its probability under
+    the policy. Self-play then meets every state as often as under the policy itself.
+    """
+    ways: dict[tuple[int, State], list[InfoSet]] = defaultdict(list)
+    for info, mix in zip(tree.sets, mixes, strict=True):
+        if mix:
+            ways[info.player, info.nodes[0].state].append(info)
+    reach = [reaches(tree, _with_slips(tree, mixes, player)) for player in range(len(tree.players))]
+    blended: dict[Hashable, dict[Move, float]] = {}
+    for (player, state), sets in ways.items():
+        weights = [float(reach[player][info.nodes[0].number]) for info in sets]
+        most, blend = max(weights), defaultdict[Move, float](float)
+        for info, weight in zip(sets, weights, strict=True):
+            for move, probability in zip(info.moves, mixes[info.number], strict=True):
+                blend[move] += (weight / most if most else 1.0) * probability
+        blended[player, state] = dict(blend)
+    return blended
+
+
+def _with_slips(tree: Tree, mixes: Mixes, steady: int) -> Mixes:
+    """The others may leave the policy. The ways that take the fewest such slips count most."""
+    return [
+        [max(float(p), 0.0 if info.player == steady else 1e-9) for p in mix]
+        or [1 / len(info.moves)] * len(info.moves)
+        for info, mix in zip(tree.sets, mixes, strict=True)
+    ]

@@ -1,0 +1,196 @@
+"""`tl.check_equilibrium`: is this policy an equilibrium, and if not, who would leave it?"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from triadlib.core.state import Move, State
+from triadlib.theory.extensive.beliefs import checked_beliefs, exact_shares, in_proportion, kindest
+from triadlib.theory.extensive.best_response import Belief, Replies, Reply
+from triadlib.theory.extensive.policies.checking import Mixes, Policy, checked_policy
+from triadlib.theory.extensive.policies.values import reaches
+from triadlib.theory.extensive.subgames import Value, tree_of
+from triadlib.theory.extensive.tree import InfoSet, Key, Tree
+from triadlib.theory.extensive.verdict_words import Words, sentence
+
+BAYES, GIVEN, FOUND, KINDEST = (
+    "by Bayes' rule",
+    "as given",
+    "found to fit",
+    "the closest to fitting",
+)
+
+
+def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verdict:
+    """Whether a policy is Nash, subgame-perfect and weak perfect Bayesian, in exact arithmetic.
+
+    `beliefs` is `{information set: {node: probability}}`, and a node is the moves that lead to
+    it. They count only off the path of play. Where none is given, a supporting one is looked for.
+    """
+    tree = tree_of(state)
+    return Verdict(tree, exact_mixes(tree, policy), checked_beliefs(tree, beliefs))
+
+
+def exact_mixes(tree: Tree, policy: Policy) -> Mixes:
+    if isinstance(policy, list) and all(isinstance(each, Mapping) for each in policy):
+        raise ValueError("This is a list of policies. Give one of them, such as the list's [0].")
+    return [exact_shares(mix) for mix in checked_policy(tree, policy)]
+
+
+@dataclass(frozen=True, repr=False)
+class Deviation:
+    """`player` gains `gain` by playing `move` at `information_set`, and the rest of `plan`."""
+
+    player: int
+    information_set: Key
+    move: Move
+    gain: Fraction  # as seen from the start, the subgame or the set that its sentence names
+    plan: dict[Key, dict[Move, int]]  # each move that it changes
+    _text: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Verdict:
+    """What `tl.check_equilibrium` found. `tl.explore(verdict)` changes its moves and beliefs."""
+
+    def __init__(
+        self, tree: Tree, mixes: Mixes, given: Mapping[InfoSet, Belief] | None = None
+    ) -> None:
+        self._tree, self._mixes, self._given = tree, mixes, dict(given or {})
+        self._replies, self._words = Replies(tree, mixes), Words(tree)
+        self._beliefs: dict[InfoSet, tuple[Belief, str]] = {}  # each with where it came from
+        self._not_nash = self._against_nash()
+        self._not_perfect = self._not_nash or self._against_perfection()
+        self._not_bayesian = self._against_beliefs()
+
+    @property
+    def nash(self) -> bool:
+        """Whether nobody gains by changing their plan alone."""
+        return self._not_nash is None
+
+    @property
+    def subgame_perfect(self) -> bool:
+        """Whether it is Nash in every subgame, reached or not."""
+        return self._not_perfect is None
+
+    @property
+    def perfect_bayesian(self) -> bool:
+        """Whether, under `beliefs`, nobody has a better plan from any information set on."""
+        return self._not_bayesian is None
+
+    @property
+    def deviation(self) -> Deviation | None:
+        """The reason for the first of the three answers that is no."""
+        return self._not_perfect or self._not_bayesian
+
+    @property
+    def beliefs(self) -> dict[Key, dict[tuple[str, ...], Fraction]]:
+        """For each information set, the probability of each node, by the moves that lead to it."""
+        return {
+            info.key: {node.history(): p for node, p in belief.items()}
+            for info, (belief, _) in self._beliefs.items()
+        }
+
+    @property
+    def policy(self) -> dict[Key, dict[Move, Fraction]]:
+        """The policy that was judged."""
+        return {
+            info.key: {move: p for move, p in zip(info.moves, mix, strict=True) if p}
+            for info, mix in zip(self._tree.sets, self._mixes, strict=True)
+        }
+
+    @property
+    def payoffs(self) -> Value:
+        """What each player expects under it."""
+        return self._replies.values[0]
+
+    def _against_nash(self) -> Deviation | None:
+        replies = self._replies.in_subgame.get(self._tree.nodes[0], [])
+        worst = max(replies, key=lambda reply: reply.gain, default=None)
+        return self._deviation(worst) if worst and worst.gain else None
+
+    def _against_perfection(self) -> Deviation | None:
+        """In the last subgame that fails, where the reason is simplest."""
+        for root, replies in self._replies.in_subgame.items():
+            if (worst := max(replies, key=lambda reply: reply.gain)).gain:
+                moral = " The threat is not credible: it stands only because play never gets there."
+                return self._deviation(worst, f"In the subgame {root.place()}, ", root.info, moral)
+        return None
+
+    def _against_beliefs(self) -> Deviation | None:
+        replies, reach, failed = self._replies, reaches(self._tree, self._mixes), []
+        for info in self._tree.sets:
+            if bayes := in_proportion({node: reach[node.number] for node in info.nodes}):
+                reply, source = replies.best(info.player, bayes), BAYES
+            elif info in self._given:
+                reply, source = replies.best(info.player, self._given[info]), GIVEN
+            else:
+                reply = kindest(replies, info)
+                source = KINDEST if reply.gain else FOUND
+            self._beliefs[info] = reply.belief, source
+            failed += [(info, reply, source)] if reply.gain else []
+        if not failed:
+            return None
+        info, reply, source = max(failed, key=lambda failure: failure[0].nodes[0].depth)
+        where = self._words.where(info)
+        if len(info.nodes) == 1:
+            return self._deviation(reply, sentence(f"{where}, "), info)
+        belief = self._words.belief(info, reply.belief)
+        if source == KINDEST:
+            lead = f"No belief {where} supports this policy. With the closest ({belief}), "
+        else:
+            lead = sentence(f"{where}, believing ({belief}) {source}, ")
+        return self._deviation(reply, lead, info)
+
+    def _deviation(
+        self, reply: Reply, lead: str = "", at: InfoSet | None = None, moral: str = ""
+    ) -> Deviation:
+        switches = self._replies.switches(reply)
+        first, branch = next(iter(switches.items()))
+        plan = {info.key: {info.moves[b]: 1} for info, b in switches.items()}
+        text = lead + self._words.deviation(reply, switches, self._mixes, at) + moral
+        return Deviation(reply.player, first.key, first.moves[branch], reply.gain, plan, text)
+
+    def _tests(self) -> dict[str, tuple[bool, str]]:
+        """Each answer, with its reason if it is no."""
+        perfect = "It is not even Nash." if self._not_nash else self._not_perfect
+        return {
+            "Nash": (self.nash, str(self._not_nash or "")),
+            "Subgame-perfect": (self.subgame_perfect, str(perfect or "")),
+            "Weak perfect Bayesian": (self.perfect_bayesian, str(self._not_bayesian or "")),
+        }
+
+    def _remarks(self, most: int = 8) -> list[str]:
+        """The beliefs at the sets of several nodes."""
+        sets, lines = [info for info in self._tree.sets if len(info.nodes) > 1], []
+        for info in sets[:most]:
+            (belief, source), words = self._beliefs[info], self._words
+            overruled = ", in place of yours" * (self._given.get(info, belief) != belief)
+            lines.append(
+                f"{self._tree.players[info.player]} {words.where(info)} believes "
+                f"({words.belief(info, belief)}), {source}{overruled}."
+            )
+        return lines + [f"… and {len(sets) - most:,} more, in .beliefs."] * (len(sets) > most)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        given = {info.key: list(belief.values()) for info, belief in self._given.items()}
+        return check_equilibrium, (self._tree.start, self.policy, given)
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{name}: {'yes' if holds else 'no'}. {why}".rstrip()
+            for name, (holds, why) in self._tests().items()
+        )
+
+    def _repr_html_(self) -> str:
+        from triadlib.theory.extensive.figures.verdict_tables import report
+
+        return report(self)

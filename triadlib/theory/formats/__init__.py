@@ -1,0 +1,1 @@
+"""Games to and from files: Gambit's formats, and payoff tables."""

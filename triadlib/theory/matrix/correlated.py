@@ -1,0 +1,103 @@
+"""Correlated equilibria, by SciPy's linear programming. These alone are floats, not fractions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.numbers import exact, shown
+from triadlib.core.words import quoted
+from triadlib.theory.matrix.parsing import frozen
+from triadlib.theory.matrix.responses import floats, from_0_to_1, own_rows
+from triadlib.theory.matrix.words import size_in_words
+
+if TYPE_CHECKING:
+    from triadlib.theory.matrix.game import MatrixGame
+
+MOST_TERMS = 130_000  # cells times strategies, as in 40×40. SciPy's solver cannot be interrupted.
+TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class CorrelatedEquilibrium:
+    """A referee draws a cell by `probabilities`, and tells each player only their own part of it.
+    Nobody gains by disobeying. `payoffs` is what each expects."""
+
+    probabilities: np.ndarray
+    payoffs: tuple[float, ...]
+    _game: "MatrixGame"
+
+    def _summary(self) -> str:
+        return f"pays about {', '.join(map(shown, self.payoffs))}"
+
+    def __repr__(self) -> str:
+        return f"<Correlated equilibrium in floats: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        from triadlib.theory.matrix.figures.tables import correlated_table, standalone
+
+        return standalone(correlated_table(self))
+
+
+def correlated(game: "MatrixGame", weights: Any) -> CorrelatedEquilibrium:
+    from scipy.optimize import linprog
+
+    cells = game.payoffs[0].size
+    if cells * sum(game.shape) > MOST_TERMS:
+        raise TooLarge(
+            f"A {size_in_words(game.shape)} game is too large for a correlated equilibrium: the "
+            "limit is about 40×40, or 14×14×14. Try eliminate().game, which has the same ones."
+        )
+    welfare = np.stack(game.payoffs, axis=-1) @ np.array(_weights(game, weights), dtype=object)
+    temptations = _temptations(game)
+    answer = linprog(
+        -from_0_to_1(welfare).ravel(),
+        A_ub=temptations,
+        b_ub=np.zeros(temptations.shape[0]),
+        A_eq=np.ones((1, cells)),
+        b_eq=[1],
+        options={"primal_feasibility_tolerance": TOLERANCE},
+    )
+    if not answer.success:
+        raise GameError(
+            f"SciPy found no answer in floats ({answer.message}) "
+            "Payoffs of very different sizes can cause this: round the tiny ones."
+        )
+    chances = np.where(answer.x > TOLERANCE**2, answer.x, 0).reshape(game.shape)
+    chances /= chances.sum()
+    payoffs = tuple(_expected(chances, floats(each)) for each in game.payoffs)
+    return CorrelatedEquilibrium(frozen(chances), payoffs, game)
+
+
+def _expected(chances: np.ndarray, payoffs: np.ndarray) -> float:
+    terms = chances * payoffs
+    total = float(terms.sum())
+    return total if abs(total) > 1e-12 * abs(terms).sum() else 0.0  # or a fair game pays 1e-17
+
+
+def _weights(game: "MatrixGame", given: Any) -> list[Any]:
+    if given is None:
+        return [1] * len(game.players)
+    listlike = isinstance(given, Iterable) and not isinstance(given, str | dict)
+    if not listlike or len(weights := list(given)) != len(game.players):
+        raise GameError(f"weights needs a list with a number for each player, not {quoted(given)}.")
+    return list(map(exact, weights))
+
+
+def _temptations(game: "MatrixGame") -> Any:
+    """A row for each player, advice and way to disobey it: the gain in each cell."""
+    from scipy import sparse
+
+    numbers = np.arange(game.payoffs[0].size).reshape(game.shape)
+    blocks = []
+    for player, payoffs in enumerate(game.payoffs):
+        rows = own_rows(payoffs, player)
+        for advised, cells in zip(rows, own_rows(numbers, player), strict=True):
+            gains = rows - advised
+            # Scaled while still exact, so that the solver's tolerance suits any size of payoff.
+            scaled = floats([gain / (abs(gain).max() or 1) for gain in gains])
+            places = np.repeat(range(len(rows)), len(cells)), np.tile(cells, len(rows))
+            blocks.append(sparse.coo_array((scaled.ravel(), places), (len(rows), numbers.size)))
+    return sparse.vstack(blocks)

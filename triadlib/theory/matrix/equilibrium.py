@@ -1,0 +1,142 @@
+"""Nash equilibria as users are given them: in fractions, in a stable order, with components."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from triadlib.core.words import counted
+from triadlib.theory.matrix.responses import best_cells
+from triadlib.theory.matrix.vertex_enumeration import (
+    Mix,
+    Weights,
+    as_mix,
+    check_count,
+    extreme_equilibria,
+)
+from triadlib.theory.matrix.words import in_a_row, mix_in_words
+
+if TYPE_CHECKING:
+    from triadlib.theory.matrix.game import MatrixGame
+
+MOST_SHOWN = 100
+
+
+@dataclass(frozen=True, repr=False)
+class Equilibrium:
+    """`strategies` has each player's probabilities, and `payoffs` what each expects."""
+
+    strategies: tuple[Mix, ...]
+    payoffs: tuple[Fraction, ...]
+    _names: tuple[tuple[str, ...], ...] = field(compare=False)
+
+    @property
+    def is_pure(self) -> bool:
+        return all(1 in mix for mix in self.strategies)
+
+    def __str__(self) -> str:
+        mixes = " | ".join(map(mix_in_words, self.strategies, self._names))
+        return f"{mixes} pays {in_a_row(self.payoffs)}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Equilibria(tuple[Equilibrium, ...]):
+    """A tuple of equilibria that shows itself as a table."""
+
+    _players: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        more = [f"… and {len(self) - MOST_SHOWN:,} more"] if len(self) > MOST_SHOWN else []
+        return "[" + ",\n ".join([*map(repr, self[:MOST_SHOWN]), *more]) + "]"
+
+    def _heading(self) -> str:
+        return counted(len(self), "pure equilibrium", "pure equilibria")
+
+    def _repr_html_(self) -> str:
+        from triadlib.theory.matrix.figures.tables import equilibria_table, standalone
+
+        return standalone(equilibria_table(self))
+
+
+class ExtremeEquilibria(Equilibria):
+    """All the extreme equilibria of a two-player game. Every other one is a mix of these."""
+
+    _components: tuple[tuple[Equilibrium, ...], ...]
+
+    @property
+    def components(self) -> tuple[tuple[Equilibrium, ...], ...]:
+        """The equilibria in groups. Within a group, unbroken lines of equilibria join them all."""
+        return self._components
+
+    def _heading(self) -> str:
+        if len(self.components) == len(self):
+            return counted(len(self), "equilibrium", "equilibria")
+        parts = counted(len(self.components), "component")
+        return f"{len(self):,} extreme equilibria in {parts}"
+
+
+def pure(game: "MatrixGame") -> Equilibria:
+    """The cells in which everyone plays a best response."""
+    cells = np.argwhere(np.logical_and.reduce(best_cells(game))).tolist()
+    check_count(len(cells))
+    mix = cache(as_mix)
+    found = Equilibria(
+        Equilibrium(
+            tuple(mix(((i, 1),), size) for i, size in zip(cell, game.shape, strict=True)),
+            tuple(payoffs[tuple(cell)] for payoffs in game.payoffs),
+            game.strategies,
+        )
+        for cell in cells
+    )
+    found._players = game.players
+    return found
+
+
+def extreme(game: "MatrixGame") -> ExtremeEquilibria:
+    a, b = (payoffs.tolist() for payoffs in game.payoffs)
+    pairs = extreme_equilibria(a, b)
+    mix = cache(as_mix)  # in a degenerate game, thousands of equilibria share a few mixes
+    # Simplest first, then in the order of the table.
+    pairs.sort(key=lambda pair: (sum(map(len, pair)), *([i for i, _ in w] for w in pair), pair))
+    found = ExtremeEquilibria(
+        Equilibrium(
+            (mix(x, len(a)), mix(y, len(a[0]))),
+            (_expected(a, x[:1], y), _expected(b, x, y[:1])),  # all strategies in use earn alike
+            game.strategies,
+        )
+        for x, y in pairs
+    )
+    found._players = game.players
+    found._components = tuple(tuple(found[k] for k in group) for group in _connected(pairs))
+    return found
+
+
+def _expected(payoffs: Sequence[Sequence[Fraction]], x: Weights, y: Weights) -> Fraction:
+    if len(x) == len(y) == 1:
+        return payoffs[x[0][0]][y[0][0]]
+    cells = [(payoffs[i][j], p * q) for i, p in x for j, q in y]
+    return Fraction(sum(payoff * weight for payoff, weight in cells), sum(w for _, w in cells))
+
+
+def _connected(pairs: Sequence[tuple[Weights, Weights]]) -> Iterable[list[int]]:
+    """Two equilibria that share one player's mix have a line of equilibria between them."""
+    sharing: dict[tuple[int, Weights], list[int]] = {}
+    for number, pair in enumerate(pairs):
+        for key in enumerate(pair):
+            sharing.setdefault(key, []).append(number)
+    placed: set[int] = set()
+    for first in range(len(pairs)):
+        if first not in placed:
+            group = [first]
+            placed.add(first)
+            for number in group:  # the list grows as we go
+                for key in enumerate(pairs[number]):
+                    joining = [k for k in sharing.pop(key, ()) if k not in placed]
+                    placed.update(joining)
+                    group += joining
+            yield sorted(group)

@@ -1,0 +1,1 @@
+"""Tables and plots of games in strategic form."""

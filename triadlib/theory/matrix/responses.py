@@ -1,0 +1,103 @@
+"""What a choice pays against others' choices, and which choices pay best."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from triadlib.core.errors import GameError
+from triadlib.core.numbers import exact
+from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
+from triadlib.theory.matrix.vertex_enumeration import Mix, whole
+from triadlib.theory.matrix.words import written
+
+if TYPE_CHECKING:
+    from triadlib.theory.matrix.game import MatrixGame
+
+
+def place_of(given: Any, names: Sequence[str], what: str) -> int:
+    """A player or a strategy, given by its name or by its place, counting from 0."""
+    if isinstance(given, str) and given in names:
+        return names.index(given)
+    if isinstance(given, int | np.integer) and 0 <= given < len(names):
+        return int(given)
+    raise GameError(
+        f"{quoted(given)} is not one of {what}: {clipped(listed(names), 200)}."
+        + (did_you_mean(given, names) if isinstance(given, str) else " Places count from 0.")
+    )
+
+
+def mix_of(game: "MatrixGame", player: int, given: Any) -> Mix:
+    """From one strategy, a list of probabilities, or a dict of them by name."""
+    names, who = game.strategies[player], game.players[player]
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        given = {given: 1}
+    if isinstance(given, Mapping):
+        by_place = {place_of(key, names, f"{who}'s strategies"): p for key, p in given.items()}
+        given = [by_place.get(place, 0) for place in range(len(names))]
+    mix = tuple(map(exact, given))
+    if len(mix) != len(names):
+        raise GameError(f"A mix for {who} needs {len(names)} probabilities, not {len(mix)}.")
+    if min(mix) < 0:
+        raise GameError(f"A probability cannot be negative, but {who} has {written(min(mix))}.")
+    total = sum(mix, Fraction(0))
+    if abs(total - 1) > 1e-12:
+        raise GameError(f"{who}'s probabilities must add up to 1, not {written(total)}.")
+    if total != 1:  # computed floats, such as 1 - 1/3, may be off in their last digit
+        simple = [chance.limit_denominator(10**6) for chance in mix]
+        close = all(abs(a - b) < 1e-15 for a, b in zip(mix, simple, strict=True))
+        mix = tuple(simple) if close else mix
+        total = sum(mix, Fraction(0))
+    return tuple(chance / total for chance in mix)
+
+
+def mixes_of(game: "MatrixGame", players: Sequence[int], given: Sequence[Any]) -> list[Mix]:
+    if len(given) != len(players):
+        raise GameError(
+            f"Give a strategy or a mix for {listed(game.players[p] for p in players)}: "
+            f"{counted(len(players), 'choice')}, not {len(given)}."
+        )
+    return [mix_of(game, player, choice) for player, choice in zip(players, given, strict=True)]
+
+
+def averaged(payoffs: np.ndarray, mixes: Sequence[Mix]) -> Any:
+    """The payoffs with their last axes averaged away, one for each mix."""
+    for mix in reversed(mixes):
+        payoffs = payoffs @ np.array(mix, dtype=object)
+    return payoffs
+
+
+def best_cells(game: "MatrixGame", window: Sequence[int] | None = None) -> list[np.ndarray]:
+    """For each player, whether each cell is a best response. `window` keeps only a corner."""
+    corner = [slice(size) for size in window or game.shape]
+    marks = []
+    for player, payoffs in enumerate(game.payoffs):
+        lines = payoffs[(*corner[:player], slice(None), *corner[player + 1 :])]
+        marks.append((lines == lines.max(axis=player, keepdims=True))[tuple(corner)])
+    return marks
+
+
+def own_rows(payoffs: np.ndarray, player: int) -> np.ndarray:
+    """A row for each of this player's strategies, and a column for all that the others may do."""
+    return np.moveaxis(payoffs, player, 0).reshape(payoffs.shape[player], -1)
+
+
+def in_whole_numbers(payoffs: np.ndarray) -> np.ndarray:
+    """The same preferences in integers, which compare far more quickly than fractions."""
+    (numbers,) = whole([payoffs.ravel().tolist()])
+    return np.array(numbers, dtype=int if max(numbers) < 2**62 else object).reshape(payoffs.shape)
+
+
+def floats(numbers: Any) -> np.ndarray:
+    """For pictures and SciPy, which cannot take fractions."""
+    array = np.array(numbers, dtype=object)
+    if array.size and abs(array).max() > 10**300:
+        raise GameError("This needs floats, which cannot hold payoffs past 1e300. Scale them down.")
+    return array.astype(float)
+
+
+def from_0_to_1(payoffs: np.ndarray) -> np.ndarray:
+    """The same preferences as floats, however huge or tiny the payoffs are."""
+    gains = payoffs - payoffs.min()
+    return floats(gains / (gains.max() or 1))

@@ -1,0 +1,226 @@
+"""Every extreme Nash equilibrium of a two-player game, exactly.
+
+With positive payoffs A and B, scale the row player's mix x so that the best column earns 1:
+
+    P = {x ≥ 0 : Bᵀx ≤ 1}        Q = {y ≥ 0 : Ay ≤ 1}
+
+An extreme equilibrium is a corner of P and a corner of Q, not 0, in which each player uses only
+best responses to the other. We visit each corner of P, and look for its partners on one face of
+Q. This is the method of Avis, Rosenberg, Savani and von Stengel (Economic Theory 42, 2010).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import count, product
+from math import comb, gcd, lcm, prod
+from operator import mul
+
+from triadlib.core.errors import TooLarge
+from triadlib.core.progress import progress
+from triadlib.theory.matrix.tableau import Tableau, Watcher
+from triadlib.theory.matrix.work_limit import BRIEF, LONG, effort
+
+Matrix = Sequence[Sequence[int]]
+Mix = tuple[Fraction, ...]
+Weights = tuple[tuple[int, int], ...]  # a mix in lowest terms: (strategy, weight), for those used
+
+MOST_CORNERS = 10_000_000  # that P could have, by McMullen's bound: 18×18 is just within it
+MOST_CELLS = 10_000  # in any one linear programme
+MOST_EQUILIBRIA = 100_000
+
+
+def extreme_equilibria(
+    row_payoffs: Sequence[Sequence[Fraction]], column_payoffs: Sequence[Sequence[Fraction]]
+) -> list[tuple[Weights, Weights]]:
+    a, b = whole(row_payoffs), transposed(whole(column_payoffs))  # each has its owner's rows
+    row_twins, column_twins = _essentials(a, b)
+    rows, columns = list(row_twins), list(column_twins)
+    found: list[tuple[Weights, Weights]] = []
+    for x, y in _solve(_part(a, rows, columns), _part(b, columns, rows)):
+        xs = [[(twin, weight) for twin in row_twins[rows[i]]] for i, weight in x]
+        ys = [[(twin, weight) for twin in column_twins[columns[j]]] for j, weight in y]
+        check_count(len(found) + prod(map(len, xs + ys)))
+        row_mixes, column_mixes = ([tuple(sorted(mix)) for mix in product(*p)] for p in (xs, ys))
+        found += product(row_mixes, column_mixes)
+    return found
+
+
+def corners(theirs: Matrix) -> list[Mix]:
+    """A player's mixes at the corners of P, given the opponent's payoffs, a row to a reply."""
+    size = len(theirs[0])
+    found = _mixes(_origin(theirs, [0] * size), lambda _: None)
+    return sorted(as_mix(weights, size) for weights in found if weights)
+
+
+def as_mix(weights: Weights, size: int) -> Mix:
+    total, mix = sum(weight for _, weight in weights), [Fraction(0)] * size
+    for strategy, weight in weights:
+        mix[strategy] = Fraction(weight, total)
+    return tuple(mix)
+
+
+def whole(payoffs: Sequence[Sequence[Fraction]]) -> Matrix:
+    """The same preferences in the smallest whole numbers, the least being 1."""
+    unit = lcm(*{payoff.denominator for row in payoffs for payoff in row})
+    numbers = [[p.numerator * (unit // p.denominator) for p in row] for row in payoffs]
+    least = min(map(min, numbers))
+    step = gcd(*(number - least for row in numbers for number in row)) or 1
+    return [[(number - least) // step + 1 for number in row] for row in numbers]
+
+
+def transposed(matrix: Matrix) -> Matrix:
+    return list(zip(*matrix, strict=True))
+
+
+def _part(matrix: Matrix, rows: Iterable[int], columns: Sequence[int]) -> Matrix:
+    return [[matrix[i][j] for j in columns] for i in rows]
+
+
+def _essentials(a: Matrix, b: Matrix) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+    """The rows and columns that need solving, each with its twins: those that pay both the same.
+
+    No equilibrium uses a strictly dominated strategy, and no extreme one uses two twins.
+    """
+    rows, columns = list(range(len(a))), list(range(len(b)))
+    for _ in progress("Simplifying", count()) if len(a) * len(b) > MOST_CELLS else count():
+        before = len(rows) + len(columns)
+        rows = _unbeaten(a, rows, columns)
+        columns = _unbeaten(b, columns, rows)
+        if len(rows) + len(columns) == before:
+            break
+    return _twins(a, b, rows, columns), _twins(b, a, columns, rows)
+
+
+def _unbeaten(mine: Matrix, own: list[int], others: list[int]) -> list[int]:
+    lines = {i: tuple(mine[i][j] for j in others) for i in own}
+    kept: dict[tuple[int, ...], None] = {}
+    rivals: list[tuple[int, ...]] = []
+    for line in sorted(set(lines.values()), key=sum, reverse=True):
+        if not any(all(map(int.__gt__, rival, line)) for rival in rivals):
+            kept[line] = None
+            if len(rivals) < 50:  # this is only a short cut, so it need not find every one
+                rivals.append(line)
+    return [i for i in own if lines[i] in kept]
+
+
+def _twins(mine: Matrix, theirs: Matrix, own: list[int], others: list[int]) -> dict[int, list[int]]:
+    alike: dict[object, list[int]] = {}
+    for i in own:
+        alike.setdefault(tuple((mine[i][j], theirs[j][i]) for j in others), []).append(i)
+    return {twins[0]: twins for twins in alike.values()}
+
+
+def _solve(a: Matrix, b: Matrix) -> list[tuple[Weights, Weights]]:
+    m, n = len(a), len(b)
+    if m > n:  # P has a dimension for each row, so let the player with fewer strategies be first
+        return [(x, y) for y, x in _solve(b, a)]
+    opposed = len({a[i][j] + b[j][i] for i in range(m) for j in range(n)}) == 1
+    refusal = (
+        f"This game is too large to list all its equilibria: it has {m:,} and {n:,} strategies "
+        "even without copies and plainly dominated ones. The limit is 18×18 or 10×60, or 100×100 "
+        "if it is zero-sum, and less with very long numbers or very many ties. Try "
+        "pure_equilibria() or security_levels(), or solve the smaller eliminate().game, which "
+        "keeps all equilibria, or eliminate(weak=True).game, which keeps some. For a game tree, "
+        "try tl.cfr."
+    )
+    if m * n > MOST_CELLS:
+        raise TooLarge(refusal)
+    # Past the bound a game still gets a brief try, as one with a pattern may have few corners.
+    allowed = LONG if opposed or _most_corners(m, n) <= MOST_CORNERS else BRIEF
+    with effort("Finding equilibria", allowed, refusal) as watch:
+        if opposed:  # any best mix of one player goes with any best mix of the other
+            xs, ys = (
+                _mixes(_origin(each, [1] * len(each[0])).best(watch), watch) for each in (b, a)
+            )
+            check_count(len(xs) * len(ys))
+            return list(product(xs, ys))
+        found: list[tuple[Weights, Weights]] = []
+        for pair in _matching_corners(a, b, watch):
+            found.append(pair)
+            check_count(len(found))
+        return found
+
+
+def _matching_corners(a: Matrix, b: Matrix, watch: Watcher) -> Iterator[tuple[Weights, Weights]]:
+    m, n = len(a), len(b)
+    # For each row and each rival, the columns in which the row is as good, as a number's bits.
+    holds = [[sum(1 << j for j in range(n) if row[j] >= rival[j]) for rival in a] for row in a]
+    seen = set()
+    for corner in _origin(b, [0] * m).best_corners(watch):
+        positive = corner.positive()
+        used = [i for i in range(m) if i in positive]
+        columns = [j for j in range(n) if m + j not in positive]  # no slack: the best replies to x
+        replies = sum(1 << j for j in columns)
+        if not used or not all(replies & good for i in used for good in holds[i]):
+            continue  # against these replies, some row in use is always beaten
+        if len(columns) > len(used):  # a degenerate corner, which may come again
+            if (replies, *used) in seen:
+                continue
+            seen.add((replies, *used))
+        elif _cannot_tie(_part(a, used, columns)):
+            continue
+        face = _part(a, range(m), columns)
+        # No row earns more than 1, so the used rows are all best if together they earn their count.
+        best = _origin(face, [sum(each) for each in zip(*(face[i] for i in used), strict=True)])
+        best = best.best(watch)
+        if best.value == len(used):
+            x = _weights(corner, m)
+            for y in _mixes(best, watch):
+                yield x, tuple((columns[j], weight) for j, weight in y)
+
+
+def _cannot_tie(square: Matrix) -> bool:
+    """Whether only a negative weight could make these rows pay alike. This spares most corners
+    the simplex method. It is Gauss's elimination in whole numbers, as Bareiss gave it."""
+    first, *others = square
+    rows = [[a - b for a, b in zip(row, first, strict=True)] for row in others]
+    solved, scale = [], 1
+    while rows:
+        entry, *line = rows.pop()
+        if not entry:
+            return False  # ties in the payoffs: leave it to the simplex method
+        solved.append((entry, line))
+        rows = [
+            [(a * entry - factor * b) // scale for a, b in zip(row, line, strict=True)]
+            for factor, *row in rows
+        ]
+        scale = entry
+    weights = [abs(scale)]
+    for entry, line in reversed(solved):
+        weights.insert(0, -sum(map(mul, line, weights)) // entry)
+        if weights[0] < 0:
+            return True
+    return False
+
+
+def _origin(matrix: Matrix, objective: Sequence[int]) -> Tableau:
+    return Tableau.origin(matrix, [1] * len(matrix), objective)
+
+
+def _mixes(best: Tableau, watch: Watcher) -> list[Weights]:
+    """The different mixes at the corners that are as good as this one."""
+    mixes: dict[Weights, None] = {}
+    for corner in best.best_corners(watch):
+        mixes[_weights(corner, len(best.free))] = None
+        check_count(len(mixes))
+    return list(mixes)
+
+
+def _weights(corner: Tableau, size: int) -> Weights:
+    used = {variable: value for variable, value in corner.positive().items() if variable < size}
+    common = gcd(*used.values())
+    return tuple((variable, used[variable] // common) for variable in sorted(used))
+
+
+def _most_corners(m: int, n: int) -> int:
+    """McMullen's bound for m dimensions and m + n facets."""
+    return comb(n + m // 2, n) + comb(n + (m - 1) // 2, n)
+
+
+def check_count(found: int) -> None:
+    if found > MOST_EQUILIBRIA:
+        raise TooLarge(
+            f"This game has more than {MOST_EQUILIBRIA:,} equilibria, too many to list. "
+            "Leave out strategies that are copies of others (for a game tree, pass reduced=True), "
+            "or solve the smaller game that eliminate(weak=True).game gives."
+        )

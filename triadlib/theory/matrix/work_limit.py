@@ -1,0 +1,36 @@
+"""Counts the work of pivoting, to show progress and to give up at a limit.
+
+The count is of arithmetic, not of seconds, so a game is solved or refused alike on every machine.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from triadlib.core.errors import TooLarge
+from triadlib.core.progress import progress
+from triadlib.theory.matrix.tableau import Tableau, Watcher
+
+BRIEF = 5_000_000  # operations on small numbers: a second or two
+LONG = 3_000_000_000  # some minutes
+
+
+@contextmanager
+def effort(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
+    spent, bar = 0, None
+
+    def watch(tableau: Tableau) -> None:
+        nonlocal spent, bar
+        words = tableau.scale.bit_length() // 200  # long numbers cost the square of their length
+        spent += (len(tableau.rows) + 3) * (len(tableau.free) + 3) * (1 + words + words**2 // 4)
+        if spent > allowed:
+            raise TooLarge(refusal)
+        if bar is not None:
+            bar.update()
+        elif spent > BRIEF // 10:  # small games are solved in less time than a bar takes to make
+            bar = progress(f"{title}, steps")
+
+    try:
+        yield watch
+    finally:
+        if bar is not None:
+            bar.close()

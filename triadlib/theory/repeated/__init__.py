@@ -1,0 +1,1 @@
+"""Repeated games: their states, their standard strategies, and the folk theorem."""

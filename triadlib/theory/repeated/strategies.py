@@ -1,0 +1,95 @@
+"""The standard strategies for `tl.repeated`, as bots. This module is `tl.strategies`.
+
+To cooperate is to play one's first strategy, and to defect the last, unless their names say
+otherwise. Whoever does not cooperate counts as defecting.
+"""
+
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from triadlib.core.errors import GameError
+from triadlib.core.numbers import share
+from triadlib.core.state import CHANCE
+from triadlib.core.words import quoted
+from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.repeated.game import Repeated
+
+_stored_name = "triadlib.theory.strategies"
+__all__ = [
+    "always_cooperate",
+    "always_defect",
+    "generous_tit_for_tat",
+    "grim",
+    "tit_for_tat",
+    "win_stay_lose_shift",
+]
+
+
+def always_cooperate(state: Repeated, rng: Random) -> str:
+    """Cooperate, whatever happens."""
+    cooperate, _ = _choices(state)
+    return cooperate
+
+
+def always_defect(state: Repeated, rng: Random) -> str:
+    """Defect, whatever happens."""
+    _, defect = _choices(state)
+    return defect
+
+
+def tit_for_tat(state: Repeated, rng: Random) -> str:
+    """Cooperate at first, and then do what the other did in the last round."""
+    cooperate, defect = _choices(state)
+    return defect if _betrayed(state, state.past[-1:]) else cooperate
+
+
+def grim(state: Repeated, rng: Random) -> str:
+    """Cooperate until another defects, and never again."""
+    cooperate, defect = _choices(state)
+    return defect if _betrayed(state, state.past) else cooperate
+
+
+def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
+    """Cooperate at first. Then keep your move if the other cooperated, and change it if not."""
+    cooperate, defect = _choices(state)
+    mine = state.past[-1][state.to_move] if state.past else cooperate
+    if _betrayed(state, state.past[-1:]):
+        return defect if mine == cooperate else cooperate
+    return mine
+
+
+def generous_tit_for_tat(state: Repeated, rng: Random, *, generosity: Any = Fraction(1, 3)) -> str:
+    """Tit for tat that forgives a defection, with probability `generosity`."""
+    cooperate, _ = _choices(state)
+    forgives = rng.random() < share("generosity", generosity)
+    return cooperate if forgives else tit_for_tat(state, rng)
+
+
+def roles(game: MatrixGame, player: int) -> tuple[str, str]:
+    """The names of a player's ways to cooperate and to defect."""
+    names = game.strategies[player]
+    if len(names) == 2 and (
+        names[0].casefold() in ("defect", "d") or names[1].casefold() in ("cooperate", "c")
+    ):
+        return names[1], names[0]
+    by_word = {name.casefold(): name for name in names}
+    return by_word.get("cooperate", names[0]), by_word.get("defect", names[-1])
+
+
+def _choices(state: Repeated) -> tuple[str, str]:
+    if not isinstance(state, Repeated):
+        raise GameError(f"This strategy plays a game made by tl.repeated, not {quoted(state)}.")
+    if state.is_over or state.to_move == CHANCE:
+        raise GameError("A strategy moves for a player, and it is no player's turn here.")
+    return roles(state.game, state.to_move)
+
+
+def _betrayed(state: Repeated, rounds: tuple[tuple[str, ...], ...]) -> bool:
+    """Whether anyone but the player to move failed to cooperate in one of these rounds."""
+    others = (player for player in range(len(state.players)) if player != state.to_move)
+    return any({played[p] for played in rounds} - {roles(state.game, p)[0]} for p in others)
+
+
+def __dir__() -> list[str]:
+    return __all__

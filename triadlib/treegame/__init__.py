@@ -1,0 +1,1 @@
+"""`tl.TreeGame`: a game in extensive form, typed as a textbook draws it."""

@@ -1,0 +1,109 @@
+"""A textbook's tree, typed as it stands."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, Self
+
+from triadlib.core.errors import GameError
+from triadlib.core.state import Move, Number, State, mover_name
+from triadlib.treegame import picture
+from triadlib.treegame.information_sets import Tree
+from triadlib.treegame.nodes import Branching, Builder, place
+
+
+def node(
+    player: int | str,
+    branches: Mapping[Any, Any] | list[Any],
+    *,
+    info: Hashable = None,
+    odds: Mapping[Any, Any] | Sequence[Any] | None = None,
+) -> Branching:
+    """A node of a `TreeGame` that says who moves: an index, a name, or `CHANCE`.
+
+    A player cannot tell apart their nodes that have the same `info`. Chance's `odds` are even
+    unless given.
+    """
+    return Branching(player, branches, info, odds)
+
+
+class TreeGame(State):
+    """A game typed as a tree: `TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])`.
+
+    A tuple is a leaf, with a payoff per player. A number is a zero-sum leaf, paid to the first
+    player. A dict names its moves, and a list numbers them from 0; at either, the player after
+    the last one who moved is to move. `node` says otherwise. All numbers are exact.
+    """
+
+    __slots__ = ("_number", "_tree")
+
+    def __init__(self, tree: Any, players: Sequence[str] | int | None = None) -> None:
+        built = Builder(tree, players)
+        self._tree = Tree(built.players, built.nodes)
+        self._number = 0
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._tree.players
+
+    @property
+    def to_move(self) -> int:
+        return self._tree.nodes[self._number].mover
+
+    def moves(self) -> list[Move]:
+        return list(self._tree.nodes[self._number].children)
+
+    def after(self, move: Move) -> Self:
+        return self._at(self._tree.nodes[self._number].children[move])
+
+    def payoffs(self) -> tuple[Number, ...]:
+        if payoffs := self._tree.nodes[self._number].payoffs:
+            return payoffs
+        raise GameError("The game is not over, so it has no payoffs yet.")
+
+    def odds(self) -> dict[Move, Fraction]:
+        here = self._tree.nodes[self._number]
+        return dict(zip(here.children, here.odds, strict=False))
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether some information set has more than one node."""
+        return bool(self._tree.sets)
+
+    def view(self, player: int) -> Hashable:
+        """The node's `info`, or else the texts of the moves so far.
+
+        A player who is waiting gets those texts, with "(hidden)" for each that they cannot know.
+        """
+        return self._tree.view(self._number, player)
+
+    def resample(self, player: int, rng: Random) -> Self:
+        return (
+            self._at(self._tree.lookalike(self._number, player, rng)) if self.has_secrets else self
+        )
+
+    def describe(self, move: Move, viewer: int | None = None) -> str:
+        return self._tree.seen(self._tree.nodes[self._number].children[move], viewer)
+
+    def picture(self, viewer: int | None = None) -> str:
+        return picture.draw(self, viewer)
+
+    def _at(self, number: int) -> Self:
+        state = object.__new__(type(self))
+        state._tree, state._number = self._tree, number
+        return state
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, TreeGame):
+            return NotImplemented
+        return self._number == other._number and self._tree.same_as(other._tree)
+
+    def __hash__(self) -> int:
+        return hash((self._tree.hash, self._number))
+
+    def _always_ends(self) -> bool:
+        return True
+
+    def __repr__(self) -> str:
+        status = "over" if self.is_over else f"{mover_name(self)} to move"
+        return f"<TreeGame at {place(self._tree.history(self._number))}: {status}>"

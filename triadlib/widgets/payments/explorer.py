@@ -1,0 +1,71 @@
+"""`tl.explore_payments`: every way to pay, side by side, with a sandbox and the flow."""
+
+from typing import Any
+
+import ipywidgets
+
+from triadlib.core.contract.checks import require_state
+from triadlib.core.match import Match
+from triadlib.payments import Bill
+from triadlib.payments.figures.flow import payment_flow
+from triadlib.widgets.panel import Panel, styles
+from triadlib.widgets.payments.model import PaymentModel
+from triadlib.widgets.plot import Plot
+from triadlib.widgets.table.widget import Table
+
+
+def explore_payments(subject: object, card: str | None = None) -> "PaymentExplorer":
+    """The ways to pay a `Bill`, or the bills of a state. It follows a match or a table."""
+    return PaymentExplorer(subject, card)
+
+
+class PaymentExplorer(ipywidgets.VBox):
+    def __init__(self, subject: Any, card: str | None = None) -> None:
+        self._model = model = PaymentModel()
+        self._table = subject if isinstance(subject, Table) else None
+        followed = subject.match if self._table else subject
+        if isinstance(followed, Bill):
+            model.show_bill(followed)
+        elif isinstance(followed, Match):
+            self._show(followed)
+        else:
+            require_state(followed)
+            model.show_state(followed, None)
+        if card is not None:
+            model.do_pick(model.action_on(str(card)))
+        model.search_wanted = not isinstance(followed, Match)  # a search would slow a game down
+        self._panel = _Ways(model)
+        super().__init__([self._panel, self._panel.flow])
+        self.add_class("tl-payments")
+        if isinstance(followed, Match):
+            followed._watch(self._follow)
+
+    @property
+    def bill(self) -> Bill | None:
+        """The bill on show, with the sandbox's changes. Its `table()` is the DataFrame."""
+        return self._model.sandbox.bill if self._model.sandbox else None
+
+    def _show(self, match: Match) -> None:
+        self._model.show_state(match.state, self._table._viewer() if self._table else None)
+
+    def _follow(self, match: Match) -> None:
+        self._panel._attempt(lambda: self._show(match))
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return {**super()._repr_mimebundle_(**options), "text/html": self._panel._still()}
+
+    def __repr__(self) -> str:
+        return f"<PaymentExplorer of {self.bill or 'nothing'}>"
+
+
+class _Ways(Panel[PaymentModel]):
+    _css = styles("payments/payments.css")
+
+    def __init__(self, model: PaymentModel) -> None:
+        super().__init__(model)
+        self.flow = Plot()
+        self._draw()
+
+    def _draw(self) -> None:
+        super()._draw()
+        self.flow.show(payment_flow(*self._model.flow) if any(self._model.flow) else None)

@@ -1,0 +1,1 @@
+"""`tl.puzzle`: a table at which each move is judged."""

@@ -1,0 +1,1 @@
+"""The stepper for traced searches."""

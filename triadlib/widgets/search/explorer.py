@@ -1,0 +1,142 @@
+"""`tl.explore(result)`: step through a traced search, or through two on one tree."""
+
+from typing import Any
+
+from triadlib.core.errors import GameError
+from triadlib.core.files import FilePath
+from triadlib.core.markup import Html
+from triadlib.core.words import listed, quoted
+from triadlib.drawing.tree.svg import file_svg
+from triadlib.search.figures.reading import NAMES, Reading
+from triadlib.search.figures.scenes import ON_PAPER, Picture, SearchScenes
+from triadlib.search.result import SearchResult
+from triadlib.widgets.exports import is_svg, write_svg
+from triadlib.widgets.panel import Panel, styles
+from triadlib.widgets.search.model import Stepper
+from triadlib.widgets.search.page import write_steps
+
+
+class SearchExplorer(Panel[Stepper]):
+    """The steps of a search, numbered as the rows of `result.trace` are.
+
+    With `other`, two searches from one state go side by side on one tree, shown first at their end.
+    With `predict`, the student is asked before the search decides.
+    """
+
+    _css = styles("tree/trees.css")
+
+    def __init__(
+        self,
+        result: SearchResult,
+        other: SearchResult | None = None,
+        *,
+        step: int | None = None,
+        predict: bool = False,
+        sideways: bool | None = None,
+    ) -> None:
+        readings = [_read(each) for each in ([result] if other is None else [result, other])]
+        if other is not None and other._state != result._state:
+            raise GameError(
+                "These searches began in different states, so they have no tree in common. "
+                "Run both on the same state."
+            )
+        if other is not None and predict:
+            raise ValueError("predict=True asks about one search. Leave out the second.")
+        scenes = SearchScenes(readings, sideways)
+        model = Stepper(scenes, range(scenes.last + 1))
+        model.predicting = bool(predict)
+        model.go(_index((0 if other is None else -1) if step is None else step, model.span))
+        super().__init__(model)
+
+    @property
+    def step(self) -> int:
+        """The step that is shown. Set it to go there; -1 is the last."""
+        return self._model.step
+
+    @step.setter
+    def step(self, step: int) -> None:
+        self._model.do_go(str(_index(step, self._model.span)))
+        self._redraw()
+
+    @property
+    def sentence(self) -> str:
+        """What happened at this step, and why."""
+        return " ".join(self._model.sentences(self.step))
+
+    def save(
+        self,
+        path: FilePath,
+        *,
+        step: int | None = None,
+        solution: bool = True,
+        greyscale: bool = False,
+        steps: range | None = None,
+    ) -> None:
+        """Write one step to an .svg file, or a page that steps by itself to an .html file.
+
+        | option | .svg | .html |
+        |---|---|---|
+        | `step` | the step to draw; by default, the last | the step that it opens at |
+        | `solution` | `False` leaves out all that the search works out | |
+        | `greyscale` | black, white and grey | |
+        | `steps` | | those to include, such as `range(500)`; by default, all |
+        """
+        span = self._model.span
+        at = None if step is None else _index(step, span)
+        if is_svg(path):
+            if steps is not None:
+                raise ValueError("An .svg file shows one step. Give step=, or save as .html.")
+            write_svg(path, self._picture(at, solution, greyscale))
+            return
+        if greyscale or not solution:
+            raise ValueError(
+                "solution= and greyscale= are for .svg files. A page shows every step."
+            )
+        if steps is not None:
+            if (
+                not isinstance(steps, range)
+                or steps.step != 1
+                or not span[steps.start : steps.stop]
+            ):
+                raise ValueError(f"steps must be a range within {span}, not {quoted(steps)}.")
+            span = span[steps.start : steps.stop]
+        if at is not None and at not in span:
+            raise ValueError(f"Step {at} is not among the steps to include, {span}.")
+        write_steps(path, self._model.scenes, span, span[0] if at is None else at)
+
+    def _picture(self, step: int | None, solution: bool, greyscale: bool) -> Html:
+        model = self._model
+        at = model.span[-1] if step is None else step
+        picture = Picture(
+            model.scenes, at, leaves=ON_PAPER, solved=solution, ringed=step is not None
+        )
+        caption = " ".join(model.sentences(at)) if solution else ""
+        return file_svg(picture.scene, caption=caption, greyscale=greyscale)
+
+    def __repr__(self) -> str:
+        names = listed(NAMES[reading.trace.algorithm] for reading in self._model.readings)
+        return f"<SearchExplorer of {names}: step {self.step:,} of {self._model.span[-1]:,}>"
+
+
+def _read(result: Any) -> Reading:
+    if not isinstance(result, SearchResult):
+        raise GameError(f"Expected the result of a search, not {quoted(result)}.")
+    if result._trace is None:
+        raise GameError(
+            "This search kept no record of its steps. "
+            f"Run it again as tl.{result._algorithm}(state, trace=True)."
+        )
+    return Reading(result, result._trace)
+
+
+def _index(step: Any, span: range) -> int:
+    if (
+        isinstance(step, bool)
+        or not hasattr(step, "__index__")
+        or not -len(span) <= step < len(span)
+    ):
+        raise ValueError(
+            f"step must be a whole number from 0 to {span[-1]}, or -1 for the last, "
+            f"not {quoted(step)}."
+        )
+    return int(span[step])

@@ -1,0 +1,257 @@
+"""The search explorer's model: which step is shown, and what the student has answered."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from math import inf
+
+from triadlib.core.markup import Html, joined, tag
+from triadlib.core.numbers import shown
+from triadlib.core.state import CHANCE
+from triadlib.core.words import clipped, counted
+from triadlib.drawing.tree.svg import legend_html, live_svg
+from triadlib.search.figures.charts import phases, root_plots, ucb_table
+from triadlib.search.figures.outline import Slot
+from triadlib.search.figures.reading import NAMES, Reading
+from triadlib.search.figures.scenes import Picture, SearchScenes
+from triadlib.search.figures.sentences import sentence, weighted_sum
+from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.search.questions import Question, question
+from triadlib.widgets.tree.parts import position_html, switch
+
+PACES = {2400: "slow", 1000: "steady", 150: "fast"}  # milliseconds to a step
+
+
+class Stepper(Model):
+    """One that is not `live` is for a page with no kernel, which can only go from step to step."""
+
+    def __init__(self, scenes: SearchScenes, span: range, *, live: bool = True) -> None:
+        self.scenes, self.span, self.live = scenes, span, live
+        self.readings = scenes.readings
+        self.step = span[0]
+        self.playing = self.predicting = False
+        self.pace = 1000
+        self.looked_at: Slot | None = None
+        self.slots: list[Slot] = []
+        self.verdict = ""
+        self.marks: dict[int, bool] = {}  # by step: whether the first answer there was right
+        self.cuts = sorted({step for r in self.readings for step in r.trace.cuts if step in span})
+
+    def go(self, step: int) -> None:
+        self.step = min(max(step, self.span[0]), self.span[-1])
+        self.looked_at, self.verdict = None, ""
+        self.position += 1
+        self.playing = self.playing and self.step < self.span[-1]
+
+    @property
+    def question(self) -> Question | None:
+        return question(self.readings[0], self.step) if self.predicting else None
+
+    def do_go(self, step: str) -> None:
+        self.playing = False
+        self.go(int(step))
+
+    def do_by(self, steps: str) -> None:
+        if int(steps) < 0 or not self.question:
+            self.do_go(str(self.step + int(steps)))
+
+    def do_play(self, _: str) -> None:
+        if not self.playing and self.step == self.span[-1]:
+            self.go(self.span[0])
+        self.playing = not self.playing and len(self.span) > 1
+
+    def do_tick(self, _: str) -> None:
+        if self.playing and not self.question:
+            self.go(self.step + 1)
+
+    def do_pace(self, delay: str) -> None:
+        self.pace = int(delay)
+
+    def do_look(self, number: str) -> None:
+        self.looked_at, self.playing = self.slots[int(number)], False
+        self.position += 1
+
+    def do_predict(self, _: str) -> None:
+        self.predicting, self.verdict = not self.predicting, ""
+
+    def do_ask(self, _: str) -> None:
+        later = range(self.step + 1, self.span.stop)
+        self.do_go(str(next((s for s in later if question(self.readings[0], s)), self.span[-1])))
+
+    def do_answer(self, reply: str) -> None:
+        if reply.strip() and (asked := self.question):
+            right = asked.accepts(reply)
+            self.marks.setdefault(self.step, right)
+            self.go(asked.told_at)
+            wrong = f"✗ You said “{clipped(reply, 40)}”, but the answer is “{asked.answer}”."
+            self.verdict = f"✓ Right: “{clipped(reply, 40)}”." if right else wrong
+
+    def do_tell(self, _: str) -> None:
+        if asked := self.question:
+            self.go(asked.told_at)
+            self.verdict = f"The answer is “{asked.answer}”."
+
+    def sentences(self, step: int) -> list[str]:
+        told = map(sentence, self.readings, self.scenes.steps(step))
+        if len(self.readings) == 1:
+            return list(told)
+        return [f"{name}: {text}" for name, text in zip(self.names(), told, strict=True)]
+
+    def names(self) -> list[str]:
+        pairs = zip("AB", self.readings, strict=False)
+        return [f"{letter} ({NAMES[reading.trace.algorithm]})" for letter, reading in pairs]
+
+    def html(self) -> str:
+        scenes, step, asked = self.scenes, self.step, self.question
+        picture = Picture(scenes, step, looked_at=self.looked_at, clickable=self.live)
+        self.slots = picture.slots
+        reading, own = picture.reading, picture.step
+        state = self.looked_at.state if self.looked_at else reading.position(own)
+        if self.looked_at and not self.looked_at.parent:
+            state = reading.start
+        alone = len(self.readings) == 1
+        simulating = alone and reading.is_mcts
+        told = tag("div.tl-note.tl-told", (tag("p", text) for text in self.sentences(step)))
+        tree = live_svg(picture.scene, "The search tree", steady=picture.whole)
+        side = joined(
+            tag("div", self.figures(reading, own, asked) if alone else self.comparison()),
+            tag("div", position_html(state, reading.trace.viewer), inert=True),
+        )
+        return tag(
+            "div.tl-stepper",
+            self.controls(asked),
+            simulating and phases(reading.events[own]),
+            tag("div", told, aria_live="off" if self.playing else "polite"),
+            self.predicting and self.quiz(asked),
+            tag(
+                "div.tl-halves",
+                tag(
+                    "div.tl-window" + ".folded" * (not picture.whole),
+                    tree,
+                    legend_html(picture.scene),
+                ),
+                tag("div.tl-side", side),
+                data_position=self.position if self.live else None,
+            ),
+            simulating and root_plots(reading, own),
+            self.playing and not asked and tag("i", data_tick="tick", data_delay=self.pace),
+            data_playing=self.playing,
+        )
+
+    def controls(self, asked: Question | None) -> Html:
+        step, first, last = self.step, self.span[0], self.span[-1]
+        at_first, at_last = step == first, step == last
+        ahead = bisect_right(self.cuts, step)
+        jump: Html | None = None
+        if self.predicting:
+            jump = button("Next question", "ask", disabled=at_last)
+        elif any(reading.prunes for reading in self.readings):
+            cut = self.cuts[ahead] if ahead < len(self.cuts) else None
+            jump = button("Next cut-off", "go", cut, disabled=cut is None, data_key="c")
+        elif self.readings[0].is_mcts:
+            ends = self.readings[0].scores
+            end = ends[min(bisect_right(ends, step), len(ends) - 1)]
+            jump = button("Next simulation", "go", end, disabled=end <= step)
+        play = joined(tag("span.play", "Play"), tag("span.pause", "Pause"))
+        stuck = at_last or asked is not None
+        can_predict = self.live and len(self.readings) == 1
+        return tag(
+            "div.tl-row",
+            button("First", "go", first, disabled=at_first, data_key="Home"),
+            button("Back", "by", -1, disabled=at_first, data_key="ArrowLeft"),
+            button("Next", "by", 1, look="primary", disabled=stuck, data_key="ArrowRight"),
+            button(play, "play", look="tl-play", data_key="p"),
+            button("Last", "go", last, disabled=at_last, data_key="End"),
+            jump,
+            tag(
+                "input",
+                type="range",
+                min=first,
+                max=last,
+                value=step,
+                data_act="go",
+                aria_label="Step",
+            ),
+            tag(
+                "output",
+                f"Step {step:,} of {last:,}",
+                style=f"min-width:{9 + 2 * len(f'{last:,}')}ch",
+            ),
+            tag("span", select("pace", PACES.items(), self.pace, "Speed"), data_keep=True),
+            can_predict and switch("Predict", "predict", self.predicting),
+        )
+
+    def quiz(self, asked: Question | None) -> Html:
+        answers: list[Html] = []
+        if asked:
+            answers = [button(choice, "answer", choice) for choice in asked.choices]
+            if not answers:
+                answers = [self.field()]
+            answers.append(button("Tell me", "tell"))
+        score = f"{sum(self.marks.values())} of {len(self.marks)} right"
+        hint = "Step on, and you will be asked before the search decides."
+        return tag(
+            "div.tl-box.tl-quiz",
+            tag("span.tl-faint", score if self.marks else ""),
+            tag("p.tl-verdict", self.verdict, role="status"),
+            tag("p", tag("b", asked.text) if asked else not self.verdict and hint),
+            asked and tag("div.tl-row", answers),
+            data_position=self.position,
+        )
+
+    def field(self) -> Html:
+        return tag(
+            "input",
+            type="text",
+            value="" if self.position % 2 else None,  # a changed attribute clears the last answer
+            placeholder="3 or 1/2, then Enter",
+            autocomplete="off",
+            data_act="answer",
+            aria_label="Your answer",
+        )
+
+    def figures(self, reading: Reading, step: int, asked: Question | None) -> Html:
+        """The numbers behind the step."""
+        event = reading.events[step]
+        if reading.is_mcts:
+            if asked:
+                return ucb_table(reading, reading.events[asked.told_at], answers=False)
+            return ucb_table(reading, event) if event.kind == "select" else Html("")
+        facts = [f"{counted(reading.scored(step), 'leaf', 'leaves')} scored"]
+        if reading.prunes:
+            facts.append(counted(bisect_right(reading.trace.cuts, step), "cut-off"))
+        lines = [tag("p.tl-faint", ", ".join(facts))]
+        if event.terms:
+            lines.append(tag("p", weighted_sum(reading, event)))
+        elif event.alpha is not None and event.node.state.to_move != CHANCE:
+            high, low = reading.players
+            sure = "nothing yet" if event.alpha == -inf else "this much"
+            kept = "has no ceiling on it yet" if event.beta == inf else "can keep it to this"
+            lines += [
+                tag("p", tag("b", f"α = {shown(event.alpha)}"), f": {high} is sure of {sure}"),
+                tag("p", tag("b", f"β = {shown(event.beta)}"), f": {low} {kept}"),
+            ]
+        return tag("div.tl-facts", lines)
+
+    def comparison(self) -> Html:
+        columns = [
+            _column(r, s) for r, s in zip(self.readings, self.scenes.steps(self.step), strict=True)
+        ]
+        heads = ("search", "leaves", "positions", "move", "value")
+        rows = (
+            tag("tr", (tag("td", text) for text in row))
+            for row in zip(heads, *columns, strict=True)
+        )
+        return tag("table.tl-sheet", tag("tr", (tag("th", name) for name in ["", "A", "B"])), rows)
+
+
+def _column(reading: Reading, step: int) -> Sequence[str]:
+    result = reading.result
+    counts = [
+        NAMES[reading.trace.algorithm],
+        f"{reading.scored(step):,}",
+        f"{reading.visited(step):,}",
+    ]
+    if step < reading.last:
+        return [*counts, "…", "…"]
+    move = "none" if result.move is None else clipped(result.move, 44)
+    return [*counts, move, "≈ " * (not result.exact) + reading.number(result.value)]

@@ -1,0 +1,1 @@
+"""`tl.table`: play any game by clicking."""

@@ -1,0 +1,239 @@
+"""The table's model: who sits where, what they may see, and what their clicks do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from math import isclose
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from triadlib.core import registry
+from triadlib.core.contract.check_game import located
+from triadlib.core.errors import IllegalMove
+from triadlib.core.match import Match
+from triadlib.core.state import Move, State, legal_move, mover_name
+from triadlib.core.turns import Turn
+from triadlib.core.words import clipped, did_you_mean, listed, quoted
+from triadlib.payments.bill import ways_to
+from triadlib.search import bots as built_in
+from triadlib.search.mcts import mcts
+from triadlib.widgets.model import Model
+from triadlib.widgets.panel import in_words
+from triadlib.widgets.table import view
+
+Bot: TypeAlias = Callable[[Any, Random], Move]
+
+HINT_SIMULATIONS = 1000
+HINT_SECONDS = 2
+
+
+class Advice(NamedTuple):
+    move: Move
+    visits: int
+    mean: float
+
+
+class Sitting(Model):
+    def __init__(
+        self, match: Match, bots: Mapping[Any, Bot], viewer: int | str | None = None
+    ) -> None:
+        self.match = match
+        self.bots = _seated(match.state, bots)
+        self.fixed_viewer = None if viewer is None else _seat(match.state, viewer, "viewer")
+        self.opponents: dict[str, Bot | None] = {
+            "Human": None,
+            "Random bot": built_in.random,
+            "Greedy bot": built_in.greedy,
+            "MCTS bot": built_in.mcts(500),
+        }
+        for seat, bot in self.bots.items():
+            if bot not in self.opponents.values():
+                self.opponents[f"Your bot for seat {seat}"] = bot
+        self.file_name = "match.json"
+        self.own_file: Path | None = None  # may be replaced without asking
+        self.dialog = ""  # "save", "replace" or "new"
+        self.seats: list[str] = []  # who will play the new game
+        self.on_move: Callable[[], None] = lambda: None
+        self.arrive(match)
+        match._watch(self.arrive)
+
+    def arrive(self, match: Match) -> None:
+        """The cursor has moved, or a new game begun. Bots wait while the past is looked at."""
+        if match is not self.match:
+            self.match, self.dialog, self.own_file = match, "", None
+            seats = range(len(match.state.players))
+            self.fixed_viewer = self.fixed_viewer if self.fixed_viewer in seats else None
+        self.position += 1
+        self.paused = bool(self.turn.branches)
+        self.offered = self.note = ""
+        self.hint: list[Advice] = []
+        self.hint_wanted = self.hint_is_chances = False
+        self.on_move()
+
+    @property
+    def turn(self) -> Turn:
+        return self.match._turn
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose knowledge is shown: the human to move, or the last to. Without any, everything."""
+        if self.fixed_viewer is not None:
+            return self.fixed_viewer
+        movers = [t.state.to_move for t in self.turn.line() if self.is_humans(t)]
+        humans = [seat for seat in range(len(self.turn.state.players)) if seat not in self.bots]
+        return next(iter(movers[::-1] + humans), None)
+
+    def is_humans(self, turn: Turn) -> bool:
+        return not turn.state.is_over and turn.state.to_move not in self.bots
+
+    @property
+    def is_bots(self) -> bool:
+        return not self.turn.state.is_over and not self.is_humans(self.turn)
+
+    @property
+    def may_move(self) -> bool:
+        """Not if the moves on offer could give away another seat's secrets."""
+        state = self.turn.state
+        return self.is_humans(self.turn) and not (
+            state.has_secrets and self.viewer != state.to_move
+        )
+
+    def timeline(self) -> list[Turn]:
+        """From the start, through the cursor, to where redo leads."""
+        turns = self.turn.line()
+        while following := turns[-1].following:
+            turns.append(following)
+        return turns
+
+    def ways(self, action: str) -> list[Move]:
+        return ways_to(action, self.turn.state.moves())
+
+    def html(self) -> str:
+        return view.draw(self)
+
+    def do_move(self, text: str) -> None:
+        if self._is_welcome():
+            self._play(text)
+
+    def do_try(self, action: str) -> None:
+        if self._is_welcome():
+            self.offered = action if self.ways(action) else ""
+            self.note = "" if self.offered else self.turn.state.why_not(action) or ""
+
+    def do_think(self, _: str) -> None:
+        if not self.is_bots or self.paused:
+            return
+        state, rng = self.turn.state, Random(self.turn.dice)
+        self.paused = True  # and so it stays, if the bot fails or is interrupted
+        seen = state.resample(state.to_move, rng) if state.has_secrets else state
+        try:
+            move = legal_move(state, self.bots[state.to_move](seen, rng))
+        except Exception as error:
+            deed = "chose an illegal move" if isinstance(error, IllegalMove) else "failed"
+            raise ValueError(f"{mover_name(state)}'s bot {deed}. {in_words(error)}") from error
+        self._play(move)
+
+    def do_pause(self, value: str) -> None:
+        self.paused = value == "on"
+
+    def do_undo(self, _: str) -> None:
+        self._go_along(self.turn.line()[-2::-1])
+
+    def do_redo(self, _: str) -> None:
+        self._go_along(self.timeline()[len(self.turn.line()) :])
+
+    def do_go(self, number: str) -> None:
+        self.match._go_to(self.timeline()[: int(number) + 1][-1])
+
+    def do_branch(self, number: str) -> None:
+        self.match._go_to(list(self.turn.branches.values())[int(number)])
+
+    def do_hint(self, _: str) -> None:
+        self.hint_wanted = self.may_move  # the page shows that we are thinking, then asks again
+
+    def do_advise(self, _: str) -> None:
+        self.hint_wanted = False
+        found = mcts(self.turn.state, simulations=HINT_SIMULATIONS, seconds=HINT_SECONDS)
+        advice = [Advice(move, *tally) for move, tally in found._root.items()]
+        self.hint = sorted(advice, key=lambda row: (row.visits, row.mean), reverse=True)
+        shares = isclose(sum(found.value), 1) and min(map(float, found.value)) >= 0
+        self.hint_is_chances = shares and all(0 <= row.mean <= 1 for row in advice)
+
+    def do_dialog(self, name: str) -> None:
+        self.dialog, self.offered = name, ""
+        names = {id(bot): label for label, bot in self.opponents.items()}
+        self.seats = [names[id(self.bots.get(n))] for n in range(len(self.turn.state.players))]
+
+    def do_name(self, name: str) -> None:
+        self.file_name, self.dialog = name.strip(), "save"
+
+    def do_save(self, replace: str) -> None:
+        if not self.file_name:
+            raise ValueError("Type a name for the file.")
+        path = Path(self.file_name).expanduser().resolve()
+        if path.exists() and path != self.own_file and not replace:
+            self.dialog = "replace"
+            return
+        self.match.save(self.file_name)
+        self.own_file, self.dialog = path, ""
+        start = self.match._start
+        own_game = "" if registry.name_of(start) else f", start={clipped(repr(start), 200)}"
+        self.note = f"Saved. Open it with tl.Match.load({self.file_name!r}{own_game})."
+
+    def do_players(self, count: str) -> None:
+        self.seats = (self.seats + self.seats[-1:] * int(count))[: int(count)]
+
+    def do_seat(self, choice: str) -> None:
+        seat, label = choice.split(":", 1)
+        self.seats[int(seat)] = label
+
+    def do_start(self, _: str) -> None:
+        start = self.match._start
+        fresh = Match(start._deals().get(len(self.seats), lambda: start)())
+        self.bots = {n: bot for n, label in enumerate(self.seats) if (bot := self.opponents[label])}
+        self.match._hand_over(fresh)
+
+    def _play(self, move: Move) -> None:
+        located(self.match.play, move)
+        self.paused = False  # even if the move leads into a branch that was played before
+
+    def _is_welcome(self) -> bool:
+        state = self.turn.state
+        if not self.may_move:
+            self.note = (
+                "The game is over." if state.is_over else f"It is {mover_name(state)}'s move."
+            )
+        return self.may_move
+
+    def _go_along(self, turns: list[Turn]) -> None:
+        """To the nearest choice of a human's, since a bot would only make its move again."""
+        if turns:
+            only_bots = len(self.bots) == len(self.turn.state.players)
+            self.match._go_to(next((t for t in turns if only_bots or self.is_humans(t)), turns[-1]))
+
+
+def _seated(state: State, bots: Mapping[Any, Bot]) -> dict[int, Bot]:
+    if not isinstance(bots, Mapping) or not all(map(callable, bots.values())):
+        raise ValueError(
+            "bots must map seats to functions (state, rng) -> move, such as "
+            f"{{1: tl.bots.greedy}}, not be {quoted(bots)}."
+        )
+    if built_in.mcts in bots.values() or built_in.alphabeta in bots.values():
+        raise ValueError("This bot needs its brackets: tl.bots.mcts(500), tl.bots.alphabeta(4).")
+    seated = {_seat(state, who, "A bot's seat"): bot for who, bot in bots.items()}
+    if seated and not state.is_over:
+        state.resample(state.to_move, Random(0))  # refuses a game at whose secrets bots would peek
+    return seated
+
+
+def _seat(state: State, who: Any, what: str) -> int:
+    names = list(state.players)
+    if isinstance(who, str) and who in names:
+        return names.index(who)
+    if who in range(len(names)):
+        return int(who)
+    raise ValueError(
+        f"{what} must be a number from 0 to {len(names) - 1}, or {listed(map(quoted, names), 'or')}"
+        f", not {quoted(who)}.{did_you_mean(str(who), map(str, names))}"
+    )

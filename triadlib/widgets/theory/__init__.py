@@ -1,0 +1,1 @@
+"""The editors and steppers for matrix games, behaviour strategies and CFR."""

@@ -1,0 +1,122 @@
+"""`tl.explore(game.eliminate())`: strike out dominated strategies one step at a time."""
+
+from itertools import islice, product
+
+from triadlib.core.errors import TooLarge
+from triadlib.core.markup import Html, joined, tag
+from triadlib.core.words import clipped
+from triadlib.theory.matrix.dominance import Dominance, Elimination, Remaining
+from triadlib.theory.matrix.figures.tables import FRAME, STYLES, struck_out
+from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.responses import averaged, mix_of, own_rows
+from triadlib.theory.matrix.text import window
+from triadlib.theory.matrix.words import mix_in_words, size_in_words, written
+from triadlib.widgets.model import Model, button, slider
+from triadlib.widgets.panel import Panel, styles
+
+MOST_CHOICES = 8
+
+
+class StepperModel(Model):
+    """`done` steps are struck out, and the next is being argued."""
+
+    def __init__(self, elimination: Elimination) -> None:
+        if window(elimination.start) != elimination.start.shape:
+            raise TooLarge(
+                f"A {size_in_words(elimination.start.shape)} game is too large to step through: "
+                "the limit is 20×20, in up to 12 tables. Use print(elimination) to list its steps."
+            )
+        self.elimination = elimination
+        self.done = 0
+
+    @property
+    def left(self) -> Remaining:
+        left = Remaining(self.elimination.start)
+        for step in self.elimination.steps[: self.done]:
+            left.remove(step)
+        return left
+
+    @property
+    def game(self) -> MatrixGame:
+        return self.elimination.start._keeping(self.left.names)
+
+    def choices(self) -> list[Dominance]:
+        """What else could be removed now."""
+        plan = self.elimination
+        planned = [(step.player, step.strategy) for step in plan.steps[self.done :][:1]]
+        found = self.left.dominated(plan._weak, plan._mixed) if planned else ()
+        others = (step for step in found if (step.player, step.strategy) not in planned)
+        return list(islice(others, MOST_CHOICES))
+
+    def do_go(self, step: str) -> None:
+        self._stand_at(int(step))
+
+    def do_by(self, steps: str) -> None:
+        self._stand_at(self.done + int(steps))
+
+    def do_instead(self, choice: str) -> None:
+        plan = self.elimination
+        steps = [*plan.steps[: self.done], self.choices()[int(choice)]]
+        first = [(step.player, step.strategy) for step in steps]
+        self.elimination = plan.start.eliminate(weak=plan._weak, mixed=plan._mixed, first=first)
+        self._stand_at(self.done)
+
+    def _stand_at(self, step: int) -> None:
+        self.done = min(max(step, 0), len(self.elimination.steps))
+        self.position += 1
+
+    def html(self) -> str:
+        steps, done = self.elimination.steps, self.done
+        now = steps[done] if done < len(steps) else None
+        controls = tag(
+            "div.tl-row",
+            button("← Back", "by", -1, data_key="ArrowLeft", disabled=done == 0),
+            button("Remove →", "by", 1, look="primary", data_key="ArrowRight", disabled=not now),
+            slider("go", done, len(steps), "Steps taken"),
+            tag("span", f"{done} of {len(steps)} removed"),
+        )
+        verdict = tag("p.tl-note", f"{now}." if now else self.elimination._ending(), role="status")
+        table = struck_out(self.elimination.start, steps[:done], now)
+        halves = tag("div.tl-argument", tag("div", table), now and self._comparison(now))
+        return tag(f"{FRAME}.tl-stepper", controls, verdict, halves, self._instead())
+
+    def _comparison(self, step: Dominance) -> Html:
+        """The two rows of payoffs that prove the step, against all that the others may still do."""
+        game = self.game
+        player = game.players.index(step.player)
+        rows = own_rows(game.payoffs[player], player)
+        worse = rows[game.strategies[player].index(step.strategy)]
+        better = averaged(rows.T, [mix_of(game, player, step.by)])
+        others = [names for p, names in enumerate(game.strategies) if p != player]
+        cases = (", ".join(map(clipped, case)) for case in product(*others))
+        mix = mix_in_words(list(step.by.values()), list(step.by))
+        head = (tag("th", text) for text in ("Against", f"✗ {step.strategy}", "", f"✓ {mix}"))
+        lines = (
+            tag("tr", (tag("td", t) for t in (case, written(a), "<" if a < b else "=", written(b))))
+            for case, a, b in zip(cases, worse, better, strict=True)
+        )
+        table = tag("table.tl-answers", tag("tr", head), lines)
+        return tag("div.tl-proof", tag("h4", f"What {step.player} gets"), table)
+
+    def _instead(self) -> Html:
+        buttons = [
+            button(f"{clipped(step.player)}: {clipped(step.strategy)}", "instead", number)
+            for number, step in enumerate(self.choices())
+        ]
+        weak = "With weak dominance the order can change what is left, and equilibria can be lost."
+        return joined(
+            buttons and tag("div.tl-row", "Or take first:", buttons, data_position=self.position),
+            self.elimination._weak and tag("p.tl-small", weak),
+        )
+
+
+class EliminationStepper(Panel[StepperModel]):
+    _css = styles(STYLES, "theory/matrix.css")
+
+    def __init__(self, elimination: Elimination) -> None:
+        super().__init__(StepperModel(elimination))
+
+    @property
+    def game(self) -> MatrixGame:
+        """What is left at the step that is shown."""
+        return self._model.game

@@ -1,0 +1,220 @@
+"""What the regret explorer shows: one information set, at one iteration of CFR."""
+
+from typing import Any
+
+import numpy as np
+
+from triadlib.core.errors import GameError
+from triadlib.core.markup import Html, joined, tag
+from triadlib.core.numbers import shown
+from triadlib.core.words import clipped, counted, listed, whole_number
+from triadlib.drawing.palette import colour
+from triadlib.theory.cfr.figures.regrets import chart, swatch
+from triadlib.theory.cfr.result import CfrResult
+from triadlib.theory.extensive.policies.naming import find_set, reading_order, set_names
+from triadlib.theory.extensive.tree import InfoSet
+from triadlib.widgets.model import Model, button, select, slider
+
+MOST_ITERATIONS = 1_000  # by default, since choosing a set runs them again
+MOST_WORK = 20_000_000  # iterations times nodes, likewise
+MOST_LISTED = 300
+
+_COLUMNS = {
+    "played": "Played with",
+    "value": "Value",
+    "regret": "Regret",
+    "total regret": "Total regret",
+    "next": "Plays next with",
+    "average": "Average policy",
+}
+_PROBABILITIES = ("played", "next", "average")
+_TOTALS = {
+    "cfr": "Each regret is added to its total.",
+    "cfr+": "Each regret is added to its total, and CFR+ lifts a negative total to 0.",
+    "dcfr": "Each regret is added to its total, which DCFR then shrinks: by half if negative.",
+}
+
+
+class RegretModel(Model):
+    def __init__(self, result: CfrResult, information_set: object, iterations: int | None) -> None:
+        self.result, self.tree = result, result._tree
+        self.names = set_names(self.tree)
+        self.sets = [info for info in reading_order(self.tree, self.names) if len(info.moves) > 1]
+        self.sets.sort(key=lambda info: info.nodes[0].depth)
+        if not self.sets:
+            raise GameError("No player ever has a choice in this game, so there are no regrets.")
+        if iterations is None:
+            iterations = min(result.iterations, MOST_ITERATIONS, MOST_WORK // len(self.tree.nodes))
+        self.last = whole_number("iterations", iterations, 1)
+        self.iteration = 1
+        self.search = ""
+        self.is_playing = False
+        self.choose(
+            self.sets[0] if information_set is None else find_set(self.tree, information_set)
+        )
+
+    def choose(self, info: InfoSet) -> None:
+        self.story = self.result._follow(info, self.last)  # first, in case it is interrupted
+        self.info = info
+
+    def do_set(self, number: str) -> None:
+        self.choose(self.tree.sets[int(number)])
+
+    def do_search(self, text: str) -> None:
+        self.search = text
+        found = self.matches()
+        if found and self.info not in found:
+            self.choose(found[0])
+
+    def do_go(self, iteration: str) -> None:
+        self.iteration = min(max(int(iteration), 1), self.last)
+        self.is_playing = False
+
+    def do_slide(self, value: str) -> None:
+        self.do_go(str(int(value) + 1))
+
+    def do_step(self, by: str) -> None:
+        self.do_go(str(self.iteration + int(by)))
+
+    def do_play(self, _value: str) -> None:
+        if self.iteration == self.last:
+            self.iteration = 1
+        self.is_playing = not self.is_playing
+
+    def do_tick(self, _value: str) -> None:
+        if self.is_playing:  # ever longer strides, as on the charts' axis
+            self.iteration = min(self.iteration + 1 + self.iteration // 10, self.last)
+            self.is_playing = self.iteration < self.last
+
+    def label(self, info: InfoSet) -> str:
+        return f"{self.tree.players[info.player]}: {self.names[info.number]}"
+
+    def matches(self) -> list[InfoSet]:
+        wanted = self.search.strip().casefold()
+        return [info for info in self.sets if wanted in self.label(info).casefold()]
+
+    def now(self, quantity: str) -> np.ndarray:
+        return self.story[quantity][self.iteration - 1]
+
+    def explanation(self) -> str:
+        who = self.tree.players[self.info.player]
+        if self.now("value").any():
+            mean = _number(self.now("played") @ self.now("value"))
+            first = f"The mix was worth {mean}. A move's regret is how far its value is above that."
+        else:
+            first = "Every move was worth 0, as when the others never play to here: no new regret."
+        regretted = [
+            m for m, r in zip(self.info.moves, self.now("total regret"), strict=True) if r > 0
+        ]
+        if not regretted:
+            last = f"No total is positive, so {who} plays all moves equally next."
+        elif len(regretted) == 1:
+            last = f"Only {regretted[0]} has a positive total, so {who} plays it next."
+        else:
+            last = f"Next, {who} plays {clipped(listed(regretted))} in proportion to their totals."
+        return f"{first} {_TOTALS[self.result.variant]} {last}"
+
+    def html(self) -> str:
+        charts = [("Total regret", "total regret", (0,)), ("Average policy", "average", (0, 1))]
+        return tag(
+            "div.tl-regrets",
+            self._chooser(),
+            self._stepper(),
+            tag("div.tl-regrets-sheet", self._sheet()),
+            tag("p.tl-note", self.explanation(), aria_live="polite"),
+            tag(
+                "div.tl-regrets-charts",
+                (
+                    tag(
+                        "div.tl-box",
+                        tag("h4", title),
+                        chart(title, self.story[q], self.iteration, span),
+                    )
+                    for title, q, span in charts
+                ),
+            ),
+            tag(
+                "p.tl-faint",
+                "A value is counterfactual: the move's payoff, times the probability that chance "
+                "and the other players lead here.",
+                self.last < self.result.iterations
+                and f" These are the first {self.last:,} of {self.result.iterations:,} iterations.",
+            ),
+            self._picture(),
+        )
+
+    def _chooser(self) -> Html:
+        found = self.matches()
+        offered = found[:MOST_LISTED]
+        if self.info not in offered:
+            offered.insert(0, self.info)
+        options = [(info.number, _ending(self.label(info))) for info in offered]
+        searching = len(self.sets) > 20 and [
+            tag(
+                "input",
+                type="text",
+                value=self.search,
+                data_act="search",
+                placeholder="Search",
+                aria_label="Search the sets",
+            ),
+            tag(
+                "span.tl-faint",
+                counted(len(found), "set"),
+                len(found) > MOST_LISTED and f", of which {MOST_LISTED} are listed",
+            ),
+        ]
+        heading = tag("b", f"{self.result.variant.upper()} at")
+        return tag(
+            "div.tl-row",
+            heading,
+            select("set", options, self.info.number, "Information set"),
+            searching,
+        )
+
+    def _stepper(self) -> Html:
+        at_start, at_end = self.iteration == 1, self.iteration == self.last
+        return tag(
+            "div.tl-row",
+            button("First", "go", 1, disabled=at_start, data_key="Home"),
+            button("Back", "step", -1, disabled=at_start, data_key="ArrowLeft"),
+            button("Next", "step", 1, look="primary", disabled=at_end, data_key="ArrowRight"),
+            button("Last", "go", self.last, disabled=at_end, data_key="End"),
+            button("Pause" if self.is_playing else "Play", "play", disabled=self.last == 1),
+            slider("slide", self.iteration - 1, self.last - 1, "Iteration"),
+            tag("output", f"Iteration {self.iteration:,} of {self.last:,}"),
+            self.is_playing and tag("span", data_tick="tick", data_delay=350),
+        )
+
+    def _sheet(self) -> Html:
+        rows = (
+            tag(
+                "tr",
+                tag("th", swatch(n), " ", clipped(move, 40)),
+                (self._cell(quantity, n) for quantity in _COLUMNS),
+            )
+            for n, move in enumerate(self.info.moves)
+        )
+        head = tag("tr", (tag("th", title) for title in ("Move", *_COLUMNS.values())))
+        return tag("table.tl-sheet", tag("thead", head), tag("tbody", rows))
+
+    def _cell(self, quantity: str, move: int) -> Html:
+        number = self.now(quantity)[move]
+        if quantity not in _PROBABILITIES:
+            return tag("td", _number(number))
+        bar = tag("i", style=f"width:{number:.0%};background:{colour(move)}")
+        return tag("td", tag("span.tl-regrets-bar", bar), f"{number:.3f}")
+
+    def _picture(self) -> Html:
+        picture = Html(self.info.nodes[0].state.picture(self.info.player))
+        summary = tag("summary", f"What {self.tree.players[self.info.player]} sees here")
+        return tag("details", joined(summary, tag("div", picture, inert=True)))
+
+
+def _number(number: Any) -> str:
+    return shown(round(float(number), 12))  # what is left of 0 after floating point is 0
+
+
+def _ending(text: str) -> str:
+    """Long histories begin alike, so keep their ends."""
+    return text if len(text) <= 80 else f"{text[:20]}…{text[-59:]}"

@@ -1,0 +1,126 @@
+"""The part of a game's tree that has been opened. States are made only when they are shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from triadlib.core.contract.check_game import located
+from triadlib.core.contract.checks import checked_after, checked_moves
+from triadlib.core.numbers import shown
+from triadlib.core.state import CHANCE, Move, State
+from triadlib.drawing.tree.scene import MORE, Edge, Node, node_of
+
+FEW = 12  # moves that a node shows at first, and adds each time that more are asked for
+MOST_NODES = 400  # in one picture
+_FITS = 32  # leaves that fit across a screen
+
+
+class Place:
+    """A node of the tree."""
+
+    def __init__(self, state: State, number: int, parent: Place | None, move: Move) -> None:
+        self.state, self.number, self.parent, self.move = state, number, parent, move
+        self.moves = located(checked_moves, state)
+        self.depth: int = parent.depth + (parent.state.to_move != CHANCE) if parent else 0
+        self.shown: set[int] = set()  # the indexes of the moves that are drawn; none when folded
+        self.children: dict[int, Place] = {}
+
+    @cached_property
+    def odds(self) -> list[str]:
+        if not self.moves or self.state.to_move != CHANCE:
+            return [""] * len(self.moves)
+        odds = self.state.odds()
+        return [shown(odds[move]) for move in self.moves]
+
+    def line(self) -> list[Place]:
+        places = [self]
+        while places[-1].parent:
+            places.append(places[-1].parent)
+        return places[::-1]
+
+
+class OpenTree:
+    def __init__(self, state: State, merge: bool) -> None:
+        self.root = Place(state, 0, None, None)
+        self.places = [self.root]
+        self._by_state = {state: self.root} if merge else None
+
+    def child(self, place: Place, index: int) -> Place:
+        if index not in place.children:
+            move = place.moves[index]
+            child = Place(located(checked_after, place.state, move), len(self.places), place, move)
+            if self._by_state is not None:
+                child = self._by_state.setdefault(child.state, child)
+            if child.number == len(self.places):
+                self.places.append(child)
+            place.children[index] = child
+        return place.children[index]
+
+    def show(self, place: Place, *indexes: int) -> None:
+        for index in indexes:
+            self.child(place, index)  # first, so that a broken game leaves the picture whole
+        place.shown.update(indexes)
+
+    def show_more(self, place: Place) -> None:
+        hidden = [index for index in range(len(place.moves)) if index not in place.shown]
+        self.show(place, *(hidden if len(hidden) <= FEW + 1 else hidden[:FEW]))
+
+    def visible(self) -> list[Place]:
+        found, seen = [self.root], {self.root}
+        for place in found:
+            for child in (place.children[index] for index in sorted(place.shown)):
+                if child not in seen:
+                    seen.add(child)
+                    found.append(child)
+        return found
+
+    def open_level(self, depth: int | None = None) -> bool:
+        """Open every folded node above `depth`, as far as there is room. Say whether any was."""
+        visible = self.visible()
+        room, opened = MOST_NODES - len(visible), False
+        for place in self._folded(visible):
+            if room > 0 and (depth is None or place.depth < depth):
+                self.show_more(place)
+                room, opened = room - len(place.shown), True
+        return opened
+
+    def open_what_fits(self) -> None:
+        """The first level, and then each further one for as long as the picture stays small."""
+        self.show_more(self.root)
+        for _ in range(11):
+            visible = self.visible()
+            if sum(len(place.moves) or 1 for place in visible if not place.shown) > _FITS:
+                return
+            self.open_level()
+
+    def nodes(self, decorate: Callable[[Place, Node], None]) -> dict[Place, Node]:
+        """What is visible, as the nodes of a scene. Moves that reach one state share an edge."""
+        nodes = {place: node_of(place.state, not place.moves) for place in self.visible()}
+        for place, node in nodes.items():
+            edges: dict[Place, list[int]] = {}
+            for index in sorted(place.shown):
+                edges.setdefault(place.children[index], []).append(index)
+            node.edges = [_edge(place, indexes, nodes[child]) for child, indexes in edges.items()]
+            node.act = ("open", place.number)
+            hidden = len(place.moves) - len(place.shown)
+            if hidden and place.shown:
+                more = Node(MORE, folded=f"{hidden:,} more", act=("more", place.number))
+                more.tip = "Show more moves"
+                node.edges.append(Edge(more))
+            elif hidden:
+                node.folded = f"+{hidden:,}"
+            decorate(place, node)
+        return nodes
+
+    @staticmethod
+    def _folded(places: list[Place]) -> Iterator[Place]:
+        return (place for place in places if place.moves and not place.shown)
+
+
+def _edge(place: Place, indexes: list[int], child: Node) -> Edge:
+    moves = [place.moves[index] for index in indexes]
+    odds = place.odds[indexes[0]]
+    if odds and len(moves) > 1:
+        odds = shown(sum(place.state.odds()[move] for move in moves))
+    return Edge(child, ", ".join(map(str, moves)), odds)
