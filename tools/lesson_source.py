@@ -1,16 +1,16 @@
-"""A lesson's one source, and the two notebooks that are made from it. See docs/teaching.md."""
+"""A lesson's jupytext source, and the two notebooks made from it. See docs/teaching.md."""
 
 import ast
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import jupytext
 from nbformat import NotebookNode, v4
 
 TUTORIALS = Path(__file__).parents[1] / "tutorials"
 SOLUTIONS = TUTORIALS / "solutions"
 
-_FENCE = re.compile(r"^```(python[^\n]*|markdown solution)\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -40,30 +40,22 @@ def sources() -> list[Path]:
 
 def read(path: Path) -> list[Block]:
     blocks: list[Block] = []
-    pieces = ["prose", *_FENCE.split(path.read_text(encoding="utf-8"))]
-    for at in range(0, len(pieces), 3):
-        for text in re.split(r"^(?=## )", pieces[at + 1], flags=re.MULTILINE):
-            if text.strip():
-                blocks.append(Block("prose", text.strip()))
-        if at + 2 < len(pieces):
-            _add(blocks, pieces[at + 2], pieces[at + 3], path)
+    for cell in jupytext.read(path, fmt="md").cells:
+        is_code, tag = cell.cell_type == "code", " ".join(cell.metadata.get("tags", ()))
+        if not is_code and not tag:
+            sections = re.split(r"^(?=## )", cell.source, flags=re.MULTILINE)
+            blocks += [Block("prose", text.strip()) for text in sections if text.strip()]
+        elif is_code and tag in ("", "exercise"):
+            blocks.append(Block(tag or "python", cell.source))
+        elif blocks[-1].kind != "exercise":
+            raise ValueError(f"{path.name}: a cell tagged '{tag}' must follow an exercise.")
+        elif tag == "solution":
+            setattr(blocks[-1], "solution" if is_code else "explanation", cell.source)
+        elif tag == "wrong":
+            blocks[-1].wrong.append(cell.source)
+        else:
+            raise ValueError(f"{path.name}: there is no tag called '{tag}'.")
     return blocks
-
-
-def _add(blocks: list[Block], kind: str, text: str, path: Path) -> None:
-    last = blocks[-1]
-    if kind in ("python", "python exercise"):
-        blocks.append(Block(kind.split()[-1], text))
-    elif last.kind != "exercise":
-        raise ValueError(f"{path.name}: a '{kind}' block must follow a 'python exercise' block.")
-    elif kind == "python solution":
-        last.solution = text
-    elif kind == "markdown solution":
-        last.explanation = text
-    elif kind == "python wrong":
-        last.wrong.append(text)
-    else:
-        raise ValueError(f"{path.name}: there is no kind of block called '{kind}'.")
 
 
 def split(blocks: list[Block]) -> tuple[list[Block], list[Block]]:

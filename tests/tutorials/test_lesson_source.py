@@ -16,12 +16,12 @@ def power(n):
 
 ## Exercises
 
-```python exercise
+```python tags=["exercise"]
 answer = ...
 check(answer)
 ```
 
-```python solution
+```python tags=["solution"]
 answer = math.floor(power(3))
 ```
 """
@@ -43,5 +43,5 @@ def test_the_solutions_take_only_what_they_need_from_the_lesson(tmp_path):
 
 
 def test_a_misspelt_block_is_refused_rather_than_shown_to_students(tmp_path):
-    with pytest.raises(ValueError, match="no kind of block called 'python solutoin'"):
+    with pytest.raises(ValueError, match="no tag called 'solutoin'"):
         blocks_of(SOURCE.replace("solution", "solutoin"), tmp_path)
