@@ -7,7 +7,7 @@ import pytest
 import triadlib as tl
 from triadlib.drawing.tree.draw import draw
 from triadlib.drawing.tree.plot import tree_plot
-from triadlib.drawing.tree.scene import END, Edge, Node, Scene
+from triadlib.drawing.tree.scene import END, Edge, Scene, SceneNode
 from triadlib.drawing.tree.shapes import around, avoiding, overlap
 from triadlib.drawing.tree.svg import file_svg, live_svg
 
@@ -16,14 +16,14 @@ INSIDE = "#fff"  # the colour of an information set's number, which is written i
 
 def random_scene(seed, sideways, links=0):
     rng = Random(seed)
-    nodes = [Node(0, tip="0")]
+    nodes = [SceneNode(0, tip="0")]
 
     def label():
         return "m" * rng.randint(1, 9)
 
     for number in range(1, rng.randint(2, 40)):
         parent = rng.choice(nodes)
-        child = Node(rng.choice([0, 1, 2, tl.CHANCE]), tip=str(number))
+        child = SceneNode(rng.choice([0, 1, 2, tl.CHANCE]), tip=str(number))
         child.value = rng.choice(["", "3", "≤ −12", "(1/2, 1/3)"])
         child.notes = rng.choice([(), ("α=−∞", "β=14")])
         parent.edges.append(Edge(child, label(), "1/6" * (parent.mover == tl.CHANCE)))
@@ -65,9 +65,9 @@ def test_merged_states_and_cycles_keep_every_label_readable(sideways):
 
 
 def test_a_tree_may_be_deeper_than_python_recurses():
-    node = Node(END)
+    node = SceneNode(END)
     for _ in range(1_100):
-        node = Node(0, [Edge(node)])
+        node = SceneNode(0, [Edge(node)])
     assert len({spot.y for spot in draw(Scene(node, ["Ann"])).spots}) == 1_101
 
 
@@ -79,7 +79,9 @@ def test_a_line_leaves_a_gap_for_a_label():
 
 
 def test_nodes_and_edges_can_be_clicked_in_a_widget_but_not_in_a_file():
-    scene = Scene(Node(0, [Edge(Node(END), "go", act=("pick", "a&b"))], act=("open", 7)), ["Ann"])
+    scene = Scene(
+        SceneNode(0, [Edge(SceneNode(END), "go", act=("pick", "a&b"))], act=("open", 7)), ["Ann"]
+    )
     live = ElementTree.fromstring(live_svg(scene, "A tree"))
     acts = {(e.get("data-act"), e.get("data-value")) for e in live.iter() if e.get("data-act")}
     assert acts == {("pick", "a&b"), ("open", "7")}
@@ -88,7 +90,7 @@ def test_nodes_and_edges_can_be_clicked_in_a_widget_but_not_in_a_file():
 
 def test_users_text_stays_text():
     nasty = '<b>"$x$"&\x00'
-    scene = Scene(Node(0, [Edge(Node(END), nasty)], tip=nasty), [nasty])
+    scene = Scene(SceneNode(0, [Edge(SceneNode(END), nasty)], tip=nasty), [nasty])
     texts = list(ElementTree.fromstring(file_svg(scene, caption=nasty)).itertext())
     assert texts.count(nasty.replace("\x00", "\ufffd")) == 4  # edge, row, legend and caption
     *_, nodes, words = tree_plot(draw(scene))["data"]

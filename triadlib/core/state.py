@@ -180,6 +180,11 @@ def legal_move(state: State, wanted: Move) -> Move:
     raise IllegalMove(reason)
 
 
+def random_move(state: State, rng: Random) -> Move:
+    """Chance's move by its odds, or any of a player's, each as likely as the next."""
+    return state._roll(rng) if state.to_move == CHANCE else rng.choice(state.moves())
+
+
 def mover_name(state: State) -> str:
     return "Chance" if state.to_move == CHANCE else str(state.players[state.to_move])
 

@@ -12,7 +12,7 @@ S = TypeVar("S", bound=State)
 MOST_TRIES = 20_000
 
 
-def lookalike(start: S, line: Sequence[Move], player: int, rng: Random) -> S:
+def determinize(start: S, line: Sequence[Move], player: int, rng: Random) -> S:
     """A random state with the view that `line` gives the player.
 
     Of the true line it uses only what the player knows: their views and their own moves. It backs

@@ -9,7 +9,7 @@ import numpy as np
 
 from triadlib.core.contract.checks import checked_moves, fingerprint
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.state import CHANCE, Move, State
+from triadlib.core.state import CHANCE, Move, State, random_move
 from triadlib.core.words import quoted, whole_number
 
 _GAMES = 200
@@ -22,10 +22,10 @@ def sample(start: State) -> list[State]:
     rng, turns, steps = Random(0), [], 0
     for _ in range(_GAMES):
         state = start
-        while steps < _STEPS and (moves := checked_moves(state)):
+        while steps < _STEPS and checked_moves(state):
             if state.to_move != CHANCE:
                 turns.append(state)
-            state = state.after(state._roll(rng) if state.to_move == CHANCE else rng.choice(moves))
+            state = state.after(random_move(state, rng))
             steps += 1
     if not turns:
         raise GameError("No player has a move to make in this game. Start from an earlier state.")

@@ -16,8 +16,8 @@ from triadlib.core.markup import tag
 from triadlib.core.numbers import exact
 from triadlib.core.state import CHANCE, State, mover_name
 from triadlib.core.words import counted, listed
+from triadlib.interop.determinize import determinize
 from triadlib.interop.extras import optional
-from triadlib.interop.lookalike import lookalike
 
 _NO_ACTION = -1  # OpenSpiel's, for a player who sits out a simultaneous move
 _MOST_COMPARED = 200  # moves, to tell whether a viewer can see which was made
@@ -136,7 +136,7 @@ class OpenSpielState(State):
         for action in self._actions:
             line.append(state._text(action))
             state = state._after_action(action)
-        return lookalike(start, line, player, rng)
+        return determinize(start, line, player, rng)
 
     def describe(self, move: str, viewer: int | None = None) -> str:
         """A move is shown to a viewer whose view would be different after each of the moves."""

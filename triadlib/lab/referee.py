@@ -21,7 +21,7 @@ from triadlib.core.words import clipped, counted, quoted
 from triadlib.lab import observing
 from triadlib.lab.plan import Bot, Plan
 from triadlib.lab.record import Record
-from triadlib.search.engine.guards import explain, lookalike, worth
+from triadlib.search.engine.guards import determinize, explain, worth
 
 LOADING_SECONDS = 30  # a time limit leaves at least this for a bot's imports
 ENDED_PROCESS = "ended its process"
@@ -44,7 +44,7 @@ class Watcher:
     def chose(self, choice: int) -> None: ...
 
 
-class Line:
+class Playthrough:
     """A game that meets the same luck as a `Match`. It keeps no states and checks no promises,
     which would take most of the time."""
 
@@ -83,7 +83,7 @@ class Referee:
     def play(self) -> Record:
         self.watcher.begin(self.number)
         start = self.plan.start(self.variant, self.deal)
-        line = Line(start, self.plan.match_seed(self.deal))
+        line = Playthrough(start, self.plan.match_seed(self.deal))
         try:
             self._play_out(line)
             over = line.state.is_over
@@ -99,7 +99,7 @@ class Referee:
             return observing.observed(record, line.state, self.first, self.offered, **observers)
         return record
 
-    def _play_out(self, line: Line) -> None:
+    def _play_out(self, line: Playthrough) -> None:
         limit = self.plan.time_limit and max(self.plan.time_limit, LOADING_SECONDS)
         seats = range(len(self.names))
         self._seed_global_generators()
@@ -112,7 +112,7 @@ class Referee:
             if seat not in seats:
                 checked_moves(state)  # raises, with the explanation
             # Always a copy, since even a frozen state can be changed by force.
-            shown = copy.copy(lookalike(state, seat, shuffler) if state.has_secrets else state)
+            shown = copy.copy(determinize(state, seat, shuffler) if state.has_secrets else state)
             line.play(self._ask(bots[seat], state, shown, rngs[seat]))
 
     def _ask(self, bot: Bot, state: State, shown: State, rng: random.Random) -> Move:
@@ -216,9 +216,9 @@ def sheltered() -> Iterator[None]:
                 numpy.random.set_state(numpy_luck)
 
 
-def random_game(plan: Plan, variant: str, deal: int) -> Line:
+def random_game(plan: Plan, variant: str, deal: int) -> Playthrough:
     """A game without bots, in which the dice choose for the players too."""
-    line = Line(plan.start(variant, deal), plan.match_seed(deal))
+    line = Playthrough(plan.start(variant, deal), plan.match_seed(deal))
     for _ in range(plan.max_moves):
         if not line.roll():
             break

@@ -16,8 +16,8 @@ from triadlib.search.engine.guards import (
     Estimate,
     check_estimate,
     check_start,
+    determinize,
     explain,
-    lookalike,
     outlook,
 )
 from triadlib.search.engine.simulations import Settings
@@ -56,7 +56,7 @@ def _random_move(state: State, rng: Random) -> Move:
 def _greedy_move(state: State, rng: Random) -> Move:
     """The move after which `estimate()` is best for the mover. Ties are drawn by lot."""
     player = state.to_move
-    guesses = [lookalike(state, player, rng) for _ in range(GUESSES if state.has_secrets else 1)]
+    guesses = [determinize(state, player, rng) for _ in range(GUESSES if state.has_secrets else 1)]
 
     def promise(move: Move) -> Number:
         total: Number = 0

@@ -7,7 +7,7 @@ from math import inf, log, sqrt
 
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.search.engine.guards import Estimate, worth
-from triadlib.search.engine.simulations import Node, Settings, Simulations
+from triadlib.search.engine.simulations import MctsNode, Settings, Simulations
 from triadlib.search.engine.trace import Value
 from triadlib.search.result import MctsResult
 
@@ -59,7 +59,7 @@ class Mcts(Simulations):
             self.trace.finish(self.played, end, value)
         return value
 
-    def descend(self, state: State) -> tuple[State, Sequence[Move], list[tuple[Node, int]]]:
+    def descend(self, state: State) -> tuple[State, Sequence[Move], list[tuple[MctsNode, int]]]:
         """Select down the tree, and expand one new move. Give each choice, and who made it."""
         node, moves, path, expanded = self.root, state.moves(), [], False
         while moves and not expanded:
@@ -80,7 +80,7 @@ class Mcts(Simulations):
                 self.trace.move(child.move, state, expanded)
         return state, moves, path
 
-    def select(self, node: Node, player: int) -> Node:
+    def select(self, node: MctsNode, player: int) -> MctsNode:
         """The move with the highest UCB: its mean payoff, plus a bonus if it is little tried."""
         spread = self.spreads[player]  # of the payoffs so far, so that their scale does not matter
         curiosity = self.exploration * spread * sqrt(log(node.choices))
@@ -93,9 +93,9 @@ class Mcts(Simulations):
             self.trace.consider(node.children.values(), curiosity, spread)
         return best
 
-    def expand(self, node: Node, moves: Sequence[Move]) -> Node:
+    def expand(self, node: MctsNode, moves: Sequence[Move]) -> MctsNode:
         move = self.rng.choice([move for move in moves if move not in node.children])
-        child = node.children[move] = Node(move)
+        child = node.children[move] = MctsNode(move)
         return child
 
     def roll_out(self, state: State, moves: Sequence[Move]) -> tuple[State, bool]:

@@ -79,7 +79,9 @@ class TreeGame(State):
 
     def resample(self, player: int, rng: Random) -> Self:
         return (
-            self._at(self._tree.lookalike(self._number, player, rng)) if self.has_secrets else self
+            self._at(self._tree.determinize(self._number, player, rng))
+            if self.has_secrets
+            else self
         )
 
     def describe(self, move: Move, viewer: int | None = None) -> str:

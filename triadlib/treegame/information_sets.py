@@ -8,7 +8,7 @@ from random import Random
 from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE
 from triadlib.core.words import quoted
-from triadlib.treegame.nodes import Node, path_to, place
+from triadlib.treegame.nodes import TypedNode, path_to, place
 
 HIDDEN = "(hidden)"
 
@@ -16,7 +16,7 @@ HIDDEN = "(hidden)"
 class Tree:
     """What all the states of one `TreeGame` share. A state adds only the number of its node."""
 
-    def __init__(self, players: tuple[str, ...], nodes: list[Node]) -> None:
+    def __init__(self, players: tuple[str, ...], nodes: list[TypedNode]) -> None:
         self.players, self.nodes = players, nodes
         self.sets = self._information_sets()  # each node that has company, with its whole set
         self.hash = hash((players, *((n.parent, n.text, n.payoffs) for n in nodes)))
@@ -53,7 +53,7 @@ class Tree:
             return self.history(number, player)
         return self.history(number) if node.info is None else node.info
 
-    def lookalike(self, number: int, player: int, rng: Random) -> int:
+    def determinize(self, number: int, player: int, rng: Random) -> int:
         """A node with the same view, by Bayes' rule, supposing that players move at random."""
         if self.decides(number, player) or not self.nodes[number].children:
             nodes = self.sets.get(number, [number])

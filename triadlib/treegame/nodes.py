@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.lookup import player_index
 from triadlib.core.numbers import exact
 from triadlib.core.state import CHANCE, Move
-from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
+from triadlib.core.words import clipped, counted, quoted
 
 MOST_NODES = 1_000_000
 
@@ -27,7 +28,7 @@ class Branching:
         return f"node({self.player!r}, …)"
 
 
-class Node(NamedTuple):
+class TypedNode(NamedTuple):
     """Nodes are numbered depth first, from the root at 0."""
 
     parent: int
@@ -39,7 +40,7 @@ class Node(NamedTuple):
     payoffs: tuple[int | Fraction, ...] = ()
 
 
-def path_to(nodes: Sequence[Node], number: int) -> list[int]:
+def path_to(nodes: Sequence[TypedNode], number: int) -> list[int]:
     """The nodes on the way to this one, leaving out the root."""
     path = []
     while number:
@@ -61,7 +62,7 @@ class Builder:
 
     def __init__(self, tree: object, players: Sequence[str] | int | None) -> None:
         self.players = _names(_usual_names(tree) if players is None else players)
-        self.nodes: list[Node] = []
+        self.nodes: list[TypedNode] = []
         self._first_with: dict[tuple[int, Hashable], int] = {}  # by mover and info
         above: dict[int, object] = {}  # what the present node lies inside, by id
         waiting: list[tuple[object, int, Move, int, int]] = [(tree, -1, "", 0, 0)]
@@ -77,7 +78,7 @@ class Builder:
                 )
             if number:
                 self.nodes[parent].children[move] = number
-            self.nodes.append(Node(parent, str(move), due, {}))
+            self.nodes.append(TypedNode(parent, str(move), due, {}))
             try:
                 if id(typed) in above:
                     raise ValueError("the tree contains itself, so it never ends.")
@@ -95,7 +96,9 @@ class Builder:
         parent, text, due, children = self.nodes[-1][:4]
         if not isinstance(typed, Branching):
             if not _branches_out(typed):
-                self.nodes[-1] = Node(parent, text, due, children, payoffs=self._payoffs(typed))
+                self.nodes[-1] = TypedNode(
+                    parent, text, due, children, payoffs=self._payoffs(typed)
+                )
                 return {}
             typed = Branching(None, typed)
         branches = _branches(typed.branches)
@@ -105,7 +108,7 @@ class Builder:
         if mover != CHANCE and typed.odds is not None:
             raise ValueError("only chance has odds. Write tl.node(tl.CHANCE, ..., odds=...).")
         odds = _odds(typed.odds, list(branches)) if mover == CHANCE else ()
-        self.nodes[-1] = Node(parent, text, mover, children, typed.info, odds)
+        self.nodes[-1] = TypedNode(parent, text, mover, children, typed.info, odds)
         if typed.info is not None:
             branches = self._as_in_its_set(branches, mover, typed.info)
         children.update(dict.fromkeys(branches, -1))
@@ -127,17 +130,10 @@ class Builder:
         return {move: branches[move] for move in moves}
 
     def _mover(self, player: Any) -> int:
-        if isinstance(player, str) and player in self.players:
-            return self.players.index(player)
         if hasattr(player, "__index__") and player == CHANCE:
             return CHANCE
-        if hasattr(player, "__index__") and 0 <= player < len(self.players):
-            return int(player)
-        raise ValueError(
-            f"there is no player {quoted(player)}. Give a number from 0 to "
-            f"{len(self.players) - 1}, a name ({clipped(listed(map(repr, self.players), 'or'))}) "
-            f"or tl.CHANCE.{did_you_mean(str(player), self.players)}"
-        )
+        complaint = f"there is no player {quoted(player)}. Give tl.CHANCE, or one of the players"
+        return player_index(player, self.players, complaint)
 
     def _payoffs(self, leaf: object) -> tuple[int | Fraction, ...]:
         count = len(self.players)

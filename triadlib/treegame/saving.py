@@ -11,7 +11,7 @@ from triadlib.core.saving import entry
 from triadlib.core.state import CHANCE
 from triadlib.core.words import quoted
 from triadlib.treegame.game import TreeGame, node
-from triadlib.treegame.nodes import Node
+from triadlib.treegame.nodes import TypedNode
 
 
 def _write(state: TreeGame) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def _write(state: TreeGame) -> dict[str, Any]:
     return {"players": list(state.players), "nodes": nodes, "at": state._number}
 
 
-def _record(at: Node) -> object:
+def _record(at: TypedNode) -> object:
     if not at.children:
         return " ".join(map(str, at.payoffs))
     # A move is known by its text, so one that JSON cannot hold is saved as that.

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from triadlib.core.contract.checks import require_state
 from triadlib.core.contract.inspection import Inspector
 from triadlib.core.errors import GameError, IllegalMove, TooLarge
-from triadlib.core.state import CHANCE, Move, State, place_of
+from triadlib.core.state import CHANCE, Move, State, place_of, random_move
 from triadlib.core.words import clipped, counted, quoted, whole_number
 
 STATES_PER_GAME = 25  # when games are longer than this, fewer are played
@@ -55,10 +55,10 @@ def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: i
 def _play(state: State, line: list[Move], inspector: Inspector, rng: Random, longest: int) -> None:
     """One game. Its moves go into `line`, so that an error can name them."""
     untried = inspector.inspect(state)
-    while moves := state.moves():
+    while state.moves():
         if len(line) == longest and not state._always_ends():
             return _find_an_end(state, longest)
-        move = state._roll(rng) if state.to_move == CHANCE else rng.choice(moves)
+        move = random_move(state, rng)
         if untried:  # so that rare branches near the start are all visited
             move = move if move in set(untried) else rng.choice(untried)
             del untried[place_of(move, untried)]

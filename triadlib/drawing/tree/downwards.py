@@ -11,24 +11,24 @@ from triadlib.drawing.tree.painter import (
     LABEL,
     NOTE,
     VALUE,
-    Artist,
+    Painter,
     captions,
     ink_for,
     text_widths,
     widest,
 )
-from triadlib.drawing.tree.scene import Edge, Node
+from triadlib.drawing.tree.scene import Edge, SceneNode
 from triadlib.drawing.tree.shapes import Point, Words, avoiding, between
 
 _LABEL_AT = 0.62  # of the way along an edge
 
 
-class Downwards(Artist):
+class Downwards(Painter):
     """Numbers stand beside a node, in the band that no edge crosses, or else under a leaf."""
 
     radius = 12
 
-    def outline(self, node: Node) -> Outline:
+    def outline(self, node: SceneNode) -> Outline:
         value, notes = text_widths(node)
         edge = None if self.merged else self.arrival.get(node)
         half = max(self.lane_outline(edge)[1] / _LABEL_AT if edge else 0, self.radius + 6)
@@ -57,11 +57,11 @@ class Downwards(Artist):
         half = widest(_texts(edge), LABEL) / 2 + 4
         return -half, half
 
-    def arrange(self) -> dict[Node, Point]:
+    def arrange(self) -> dict[SceneNode, Point]:
         heights = list(accumulate(map(self._drop, self.rows), initial=0.0))
         return {node: (self.across[node], heights[level]) for node, level in self.levels.items()}
 
-    def _drop(self, row: list[Node]) -> float:
+    def _drop(self, row: list[SceneNode]) -> float:
         """From this row to the next. A wide fan needs more, or its edges would lie too close."""
         if self.merged:
             return self._lanes_at + 75
@@ -70,7 +70,7 @@ class Downwards(Artist):
         two_lines = any(edge.label and edge.odds for _, edge in edges)
         return min(80 + spread // 90 * 10, 130) + (22 if two_lines else 0)
 
-    def annotate(self, node: Node, x: float, y: float) -> None:
+    def annotate(self, node: SceneNode, x: float, y: float) -> None:
         if not node.edges:
             y += self.reach(node) + 8
             for line in captions(node):
@@ -83,7 +83,7 @@ class Downwards(Artist):
             height = y + (number - (len(node.notes) - 1) / 2) * (NOTE + 2)
             self.write(Words(x - gap, height, note, NOTE, "end", colour=ink))
 
-    def fan_out(self, node: Node) -> None:
+    def fan_out(self, node: SceneNode) -> None:
         x, y = self.places[node]
         start = (x, y + self.radius)
         boxes = []

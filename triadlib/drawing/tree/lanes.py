@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from triadlib.drawing.tree.layout import Outline
-from triadlib.drawing.tree.scene import Edge, Node
+from triadlib.drawing.tree.scene import Edge, SceneNode
 
 _BARE = (-5.0, 5.0)  # the room for a lane with no label
 
@@ -22,10 +22,10 @@ class Lane(NamedTuple):
 
 
 def layered(
-    levels: Mapping[Node, int],
-    outlines: Mapping[Node, Outline],
+    levels: Mapping[SceneNode, int],
+    outlines: Mapping[SceneNode, Outline],
     label_room: Callable[[Edge], tuple[float, float]],
-) -> tuple[dict[Node, float], dict[Edge, list[Lane]]]:
+) -> tuple[dict[SceneNode, float], dict[Edge, list[Lane]]]:
     """Each node's place across, and each edge's lanes from its start. The first has its label."""
     rows: dict[float, list[Hashable]] = defaultdict(list)  # a gap's row is numbered x.5
     room: dict[Hashable, tuple[float, float]] = {}

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
-from triadlib.drawing.tree.scene import Node
+from triadlib.drawing.tree.scene import SceneNode
 
 Outline: TypeAlias = list[tuple[float, float]]  # how far a subtree reaches each way, by level
 
 
-def levels_of(root: Node) -> dict[Node, int]:
+def levels_of(root: SceneNode) -> dict[SceneNode, int]:
     """Each node's level, parents first. It lies below all its parents, unless they make a cycle."""
     finished, seen, stack = [], {root}, [(root, reversed(root.edges))]
     while stack:
@@ -30,10 +30,10 @@ def levels_of(root: Node) -> dict[Node, int]:
     return levels
 
 
-def tidy(nodes: Sequence[Node], own: Mapping[Node, Outline]) -> dict[Node, float]:
+def tidy(nodes: Sequence[SceneNode], own: Mapping[SceneNode, Outline]) -> dict[SceneNode, float]:
     """Each node's place across the tree, with the root at 0. `nodes` lists parents first."""
-    outlines: dict[Node, Outline] = {}
-    from_parent: dict[Node, float] = {}
+    outlines: dict[SceneNode, Outline] = {}
+    from_parent: dict[SceneNode, float] = {}
     for node in reversed(nodes):
         children = [edge.child for edge in node.edges]
         subtrees = [outlines.pop(child) for child in children]

@@ -10,13 +10,13 @@ from triadlib.core.words import clipped
 from triadlib.drawing.palette import GREY, colour
 from triadlib.drawing.tree.lanes import Lane, layered
 from triadlib.drawing.tree.layout import Outline, levels_of, tidy
-from triadlib.drawing.tree.scene import END, MORE, Edge, Node, Scene
+from triadlib.drawing.tree.scene import END, MORE, Edge, Scene, SceneNode
 from triadlib.drawing.tree.shapes import (
     FAINT,
     INK,
     Drawing,
-    Line,
     Point,
+    Polyline,
     Spot,
     Words,
     around,
@@ -46,7 +46,7 @@ def widest(texts: Iterable[str], size: float, bold: bool = False) -> float:
     return max((width_of(text, size, bold) for text in texts), default=0)
 
 
-def text_widths(node: Node) -> tuple[float, float]:
+def text_widths(node: SceneNode) -> tuple[float, float]:
     """The room that its value and its notes need."""
     values, notes = node.room
     return widest([node.value, *values], VALUE, True), widest([*node.notes, *notes], NOTE)
@@ -56,7 +56,7 @@ def ink_for(mark: str) -> str:
     return FAINT if mark in ("unseen", "pruned", "cut") else INK
 
 
-def captions(node: Node) -> list[Words]:
+def captions(node: SceneNode) -> list[Words]:
     """All that is written by a node with no edges, in order, but not yet in place."""
     ink = ink_for(node.mark)
     lines = [Words(0, 0, node.value, VALUE, bold=True, colour=ink)]
@@ -65,7 +65,7 @@ def captions(node: Node) -> list[Words]:
     return [line for line in lines if line.text]
 
 
-class Artist:
+class Painter:
     """A subclass says where the levels go, and writes by the nodes and along the edges."""
 
     radius: float
@@ -73,7 +73,7 @@ class Artist:
     def __init__(self, scene: Scene) -> None:
         self.drawing = Drawing()
         self.levels = levels_of(scene.root)
-        self.rows: list[list[Node]] = [[] for _ in range(max(self.levels.values()) + 1)]
+        self.rows: list[list[SceneNode]] = [[] for _ in range(max(self.levels.values()) + 1)]
         for node, level in self.levels.items():
             self.rows[level].append(node)
         self.arrival = {edge.child: edge for node in self.levels for edge in node.edges}
@@ -102,16 +102,16 @@ class Artist:
         if all(len(row) <= 1 for row in movers):
             self.head_rows([clipped(scene.name(*row), 14) if row else "" for row in movers])
 
-    def outline(self, node: Node) -> Outline:
+    def outline(self, node: SceneNode) -> Outline:
         raise NotImplementedError
 
-    def arrange(self) -> dict[Node, Point]:
+    def arrange(self) -> dict[SceneNode, Point]:
         raise NotImplementedError
 
-    def annotate(self, node: Node, x: float, y: float) -> None:
+    def annotate(self, node: SceneNode, x: float, y: float) -> None:
         raise NotImplementedError
 
-    def fan_out(self, node: Node) -> None:
+    def fan_out(self, node: SceneNode) -> None:
         """Draw a node's edges, in a tree."""
         raise NotImplementedError
 
@@ -128,7 +128,7 @@ class Artist:
     def write(self, *words: Words) -> None:
         self.drawing.words += [each for each in words if each.text]
 
-    def reach(self, node: Node) -> float:
+    def reach(self, node: SceneNode) -> float:
         return spot(node.mover, radius=self.radius).radius
 
     def margin(self) -> float:
@@ -138,12 +138,12 @@ class Artist:
 
     def stroke(self, edge: Edge, pieces: list[list[Point]], cut: Point, towards: Point) -> None:
         pen = "pruned" if edge.mark == "cut" else edge.mark or "plain"
-        self.drawing.lines.append(Line(pieces, pen, edge.act))
+        self.drawing.lines.append(Polyline(pieces, pen, edge.act))
         if edge.mark == "cut":  # the textbook's two strokes across the branch
             dx, dy = _direction(cut, towards)
             bars = [(cut[0] + dx * along, cut[1] + dy * along) for along in (-2.5, 2.5)]
             strokes = [[(x - 7 * dy, y + 7 * dx), (x + 7 * dy, y - 7 * dx)] for x, y in bars]
-            self.drawing.lines.append(Line(strokes, "cut"))
+            self.drawing.lines.append(Polyline(strokes, "cut"))
 
     def follow_lanes(self) -> None:
         """Each edge keeps to lanes of its own. One that leads back up a cycle ends in an arrow."""
@@ -156,7 +156,7 @@ class Artist:
                 for number, lane in enumerate(self.lanes[edge]):
                     points += self.lane(lane, None if number else edge)[:: -1 if backwards else 1]
                 points.append(self.places[edge.child])
-                span = Drawing([Line([points], "")]).box(1)
+                span = Drawing([Polyline([points], "")]).box(1)
                 boxes = [box for box in numbers if overlap(box, span)]
                 boxes += [words.box(2) for words in self.drawing.words[written:]]
                 if self.levels[edge.child] <= self.levels[node]:
@@ -168,7 +168,7 @@ class Artist:
 
     def join_information_sets(self, sideways: bool) -> None:
         """By a dashed line, which bows around other nodes. Then the sets get numbers too."""
-        found: dict[Hashable, list[Node]] = defaultdict(list)
+        found: dict[Hashable, list[SceneNode]] = defaultdict(list)
         for node in sorted(self.levels, key=lambda n: (self.levels[n], self.across[n])):
             if node.information is not None:
                 found[node.information].append(node)
@@ -182,9 +182,9 @@ class Artist:
             bow = min(30 + (high - low) / 6, 130 if sideways else 46) if apart else 0
             x, y = between(start, end, 0.5)
             points = curve(start, (x - bow, y) if sideways else (x, y - bow), end)
-            span = Drawing([Line([points], "")]).box(2)
+            span = Drawing([Polyline([points], "")]).box(2)
             boxes = [box for box in labels if overlap(box, span)]
-            self.drawing.lines.append(Line(avoiding(points, boxes), "information"))
+            self.drawing.lines.append(Polyline(avoiding(points, boxes), "information"))
         counts: dict[int, int] = defaultdict(int)
         for members in sets if tangled else ():
             mover = members[0].mover

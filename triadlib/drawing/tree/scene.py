@@ -19,7 +19,7 @@ MORE = -2  # in place of a player: this node stands for several that are left ou
 
 
 @dataclass(eq=False)
-class Node:
+class SceneNode:
     """Its mark is "" or one of "unseen" and "pruned", which are drawn hollow and faint."""
 
     mover: int  # a player, CHANCE, END or MORE
@@ -38,9 +38,9 @@ class Node:
 
 @dataclass(eq=False)
 class Edge:
-    """Its mark is "" or the name of one of `strokes.PENS`. Several edges may lead to one node."""
+    """Its mark is "" or the name of one of `shapes.PENS`. Several edges may lead to one node."""
 
-    child: Node
+    child: SceneNode
     label: str = ""
     odds: str = ""
     mark: str = ""
@@ -49,12 +49,12 @@ class Edge:
 
 @dataclass
 class Scene:
-    root: Node
+    root: SceneNode
     players: Sequence[str]
     sideways: bool = False
     remarks: Sequence[str] = ()  # for the legend: what the numbers mean
 
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[SceneNode]:
         """Each node once, nearest to the root first."""
         found, seen = [self.root], {self.root}
         for node in found:
@@ -69,11 +69,11 @@ class Scene:
         return others[mover] if mover in others else str(self.players[mover])
 
 
-def node_of(state: State, over: bool) -> Node:
+def node_of(state: State, over: bool) -> SceneNode:
     """A bare node for a state: who moves, and what they know."""
     if over:
-        return Node(END, tip="The game is over")
-    node = Node(state.to_move, tip=f"{mover_name(state)} to move")
+        return SceneNode(END, tip="The game is over")
+    node = SceneNode(state.to_move, tip=f"{mover_name(state)} to move")
     if state.to_move != CHANCE and state.has_secrets:
         node.information = (state.to_move, state.view(state.to_move))
     return node

@@ -38,7 +38,7 @@ PENS = {
 }
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     pieces: list[list[Point]]
     pen: str
     act: Act | None = None
@@ -74,7 +74,7 @@ class Words(NamedTuple):
 
 @dataclass
 class Drawing:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Polyline] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     words: list[Words] = field(default_factory=list)
 

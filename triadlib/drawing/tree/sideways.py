@@ -8,22 +8,22 @@ from triadlib.drawing.tree.painter import (
     LABEL,
     NOTE,
     VALUE,
-    Artist,
+    Painter,
     captions,
     ink_for,
     text_widths,
     widest,
 )
-from triadlib.drawing.tree.scene import Edge, Node
+from triadlib.drawing.tree.scene import Edge, SceneNode
 from triadlib.drawing.tree.shapes import Point, Words, between, width_of
 
 
-class Sideways(Artist):
+class Sideways(Painter):
     """A value stands above its node and notes below it. By a leaf, they follow in a line."""
 
     radius = 10
 
-    def outline(self, node: Node) -> Outline:
+    def outline(self, node: SceneNode) -> Outline:
         if not node.edges:
             return [(-15, 11)]
         return [(-34 if node.value or node.room[0] else -16, 18 + _note_lines(node) * (NOTE + 2))]
@@ -31,7 +31,7 @@ class Sideways(Artist):
     def lane_outline(self, edge: Edge) -> tuple[float, float]:
         return -19, 3
 
-    def arrange(self) -> dict[Node, Point]:
+    def arrange(self) -> dict[SceneNode, Point]:
         slant = 34 + min(len(self.lanes) // 3, 40)  # where states are merged, edges cross
         self.forks: list[float] = []  # by level: where edges fan out, beyond all that is written
         self.runs: list[tuple[float, float]] = []  # and where their labels then start and end
@@ -52,12 +52,12 @@ class Sideways(Artist):
             x = self.runs[-1][1] + (slant if self.merged else 0)
         return {node: (columns[level], self.across[node]) for node, level in self.levels.items()}
 
-    def _trailing(self, node: Node) -> float:
+    def _trailing(self, node: SceneNode) -> float:
         value, notes = text_widths(node)
         folded = width_of(node.folded, NOTE)
         return self.radius + 14 + value + (notes + 8) * _note_lines(node) + folded + 8 * bool(value)
 
-    def annotate(self, node: Node, x: float, y: float) -> None:
+    def annotate(self, node: SceneNode, x: float, y: float) -> None:
         if not node.edges:
             x += self.radius + 9
             for line in captions(node):
@@ -70,7 +70,7 @@ class Sideways(Artist):
             height = y + self.radius + 15 + number * (NOTE + 2)
             self.write(Words(x, height, note, NOTE, colour=ink))
 
-    def fan_out(self, node: Node) -> None:
+    def fan_out(self, node: SceneNode) -> None:
         start, level = self.places[node], self.levels[node]
         fork = (self.forks[level], start[1])
         for edge in node.edges:
@@ -95,5 +95,5 @@ class Sideways(Artist):
             self.write(Words(self.places[row[0]][0], top, name, LABEL, bold=True, colour=GREY))
 
 
-def _note_lines(node: Node) -> int:
+def _note_lines(node: SceneNode) -> int:
     return max(len(node.notes), 2 if node.room[1] else 0)

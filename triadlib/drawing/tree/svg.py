@@ -21,8 +21,8 @@ from triadlib.drawing.tree.shapes import (
     INK,
     PENS,
     Drawing,
-    Line,
     Point,
+    Polyline,
     Spot,
     Words,
     width_of,
@@ -108,11 +108,13 @@ def _room_for(sign: _Sign) -> int:
 
 def _add_sign(drawing: Drawing, sign: _Sign, x: float, y: float) -> None:
     if isinstance(sign, str):
-        drawing.lines.append(Line([[(x + 2, y), (x + 28, y)]], "pruned" if sign == "cut" else sign))
+        drawing.lines.append(
+            Polyline([[(x + 2, y), (x + 28, y)]], "pruned" if sign == "cut" else sign)
+        )
     elif sign is not None:
         drawing.spots.append(spot(sign, x + 9, y, 7))
     if sign == "cut":
-        drawing.lines.append(Line([[(x + d, y - 6), (x + d, y + 6)] for d in (12, 17)], "cut"))
+        drawing.lines.append(Polyline([[(x + d, y - 6), (x + d, y + 6)] for d in (12, 17)], "cut"))
 
 
 @cache
@@ -150,7 +152,7 @@ class _Painter(NamedTuple):
     def action(self, act: Act | None) -> dict[str, object]:
         return {"data_act": act[0], "data_value": act[1]} if act and self.live else {}
 
-    def line(self, line: Line) -> Html:
+    def line(self, line: Polyline) -> Html:
         colour, width, dashes = PENS[line.pen]
         route = "".join("M" + " ".join(f"{x:.0f},{y:.0f}" for x, y in p) for p in line.pieces)
         drawn = tag(

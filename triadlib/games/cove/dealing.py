@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from triadlib.core.lookup import player_index
 from triadlib.core.state import CHANCE, State
 from triadlib.core.words import checked_seed, listed, quoted
 from triadlib.games.cove.data.table_files import checked_tables
@@ -114,12 +115,13 @@ def _shops(given: Any, names: Names) -> tuple[Shop, ...]:
     shops = [Shop()] * len(names)
     given = dict(enumerate(given)) if isinstance(given, list | tuple) else given
     for who, wanted in given.items() if isinstance(given, Mapping) else [(n, given) for n in names]:
-        if who not in names and who not in range(len(names)):
-            raise ValueError(f"shops names {quoted(who)}, which is not a seat or a player's name.")
+        seat = player_index(
+            who, names, f"shops names {quoted(who)}, which is not a seat or a player"
+        )
         shop = Shop() if wanted is None else choosing.own_piece(wanted, Shop)
         if shop is None:
             raise ValueError(f"A shop must be a subclass of cove.Shop, not {quoted(wanted)}.")
-        shops[names.index(who) if who in names else int(who)] = shop
+        shops[seat] = shop
     return tuple(shops)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from triadlib.core.errors import FileError
 from triadlib.core.registry import Codec
 from triadlib.core.saving import entry
-from triadlib.core.state import CHANCE
+from triadlib.core.state import random_move
 from triadlib.core.words import quoted
 from triadlib.games.cove.dealing import contents_of
 from triadlib.games.cove.rules.board import Board
@@ -136,8 +136,7 @@ def _try_out(state: Cove) -> None:
     for _ in range(TRIAL_MOVES):
         state.estimate()
         if not state.is_over:
-            chance = state.to_move == CHANCE
-            state = state.after(state._roll(rng) if chance else rng.choice(state.moves()))
+            state = state.after(random_move(state, rng))
 
 
 def _record(kind: Any, data: dict[str, Any]) -> Any:

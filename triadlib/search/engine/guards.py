@@ -62,7 +62,7 @@ def check_start(state: State) -> list[Move]:
         explain(error, state, ())
 
 
-def lookalike(state: State, player: int, rng: Random) -> State:
+def determinize(state: State, player: int, rng: Random) -> State:
     """A guess at the secrets: a state that the player cannot tell from this one."""
     guess = state.resample(player, rng)
     if guess is not state and not (

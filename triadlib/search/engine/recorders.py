@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from triadlib.core.state import CHANCE, Move, Number, State
-from triadlib.search.engine.trace import MOST_EVENTS, Candidate, Event, Node, Trace, Value
+from triadlib.search.engine.trace import MOST_EVENTS, Candidate, Event, Trace, TraceNode, Value
 from triadlib.search.result import Path
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class DepthFirstRecorder:
         self.open: list[Event] = []
         self.answer: Event  # the last event of the node that finished last
         self.sources: dict[Hashable, Event] = {}  # the same, for each entry of the table
-        self.root: Node | None = None
+        self.root: TraceNode | None = None
 
     def deepen(self, state: State, depth: int) -> None:
         self.root = self.trace.add_node(None, None, state)
@@ -119,7 +119,7 @@ class SimulationRecorder:
     def __init__(self, trace: Trace, start: State) -> None:
         self.trace = trace
         self.node = trace.add_node(None, None, start)
-        self.below: dict[tuple[int, Move], Node] = {}
+        self.below: dict[tuple[int, Move], TraceNode] = {}
         self.state = start  # at that node, in this simulation
         self.simulation = self.ply = 0
         self.candidates: dict[Move, Candidate] = {}
@@ -130,7 +130,7 @@ class SimulationRecorder:
         self.simulation += 1
 
     def consider(
-        self, children: Iterable[simulations.Node], curiosity: float, spread: float
+        self, children: Iterable[simulations.MctsNode], curiosity: float, spread: float
     ) -> None:
         self.candidates = {
             child.move: Candidate(

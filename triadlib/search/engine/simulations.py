@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from triadlib.core.contract.checks import checked_after, checked_moves, checked_view
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.state import CHANCE, Move, Number, State
+from triadlib.core.state import CHANCE, Move, Number, State, random_move
 from triadlib.core.words import checked_seed, quoted, whole_number
 from triadlib.search.engine.guards import (
     CHECKED_STATES,
@@ -19,8 +19,8 @@ from triadlib.search.engine.guards import (
     check_amount,
     check_estimate,
     check_start,
+    determinize,
     explain,
-    lookalike,
     outlook,
 )
 from triadlib.search.engine.recorders import SimulationRecorder
@@ -66,7 +66,7 @@ class Settings:
         check_estimate(self.estimate)
 
 
-class Node:
+class MctsNode:
     """A move in the tree. `total` is what its maker earned over its `visits`."""
 
     __slots__ = (
@@ -85,7 +85,7 @@ class Node:
         self.visits = 0
         self.total = 0.0
         self.mean = self.sqrt_visits = 0.0  # kept, since they are read more often than they change
-        self.children: dict[Move, Node] = {}
+        self.children: dict[Move, MctsNode] = {}
         self.choices = 0  # the children's visits, added up
         self.position: Position | None = None  # where the move leads, once that is kept
 
@@ -103,11 +103,11 @@ class Simulations:
         self.estimate = settings.estimate
         self.rng = Random(checked_seed(seed))
         self.trace = SimulationRecorder(Trace("mcts"), start) if trace else None
-        self.root = Node()
-        self.sets: dict[tuple[int, Hashable], tuple[Node, set[Move]]] = {}
+        self.root = MctsNode()
+        self.sets: dict[tuple[int, Hashable], tuple[MctsNode, set[Move]]] = {}
         self.played: list[Move] = []
         self.totals: dict[Move, list[float]] = {}  # every player's payoffs, by the first move
-        self.met: set[Node] = set()  # the information sets of this simulation
+        self.met: set[MctsNode] = set()  # the information sets of this simulation
         self.count = self.visited = self.chance_nodes = self.kept = 0
         self.has_ended = False
 
@@ -125,7 +125,7 @@ class Simulations:
         except Exception as error:
             explain(error, self.origin, self.played)
         finally:  # a notebook keeps the last traceback, and with it all that this object holds
-            self.root, self.sets, self.trace = Node(), {}, None
+            self.root, self.sets, self.trace = MctsNode(), {}, None
 
     def prepare(self) -> None:
         start = self.start
@@ -133,7 +133,7 @@ class Simulations:
         self.secrets = start.has_secrets
         if self.secrets and not self.over:
             # Always drawn, since it refuses a game that has no resample().
-            self.origin = lookalike(start, self.mover or 0, self.rng)
+            self.origin = determinize(start, self.mover or 0, self.rng)
             if self.mover is None:  # nobody is choosing, so there is nobody to hide things from
                 self.origin = start
             else:
@@ -157,9 +157,9 @@ class Simulations:
         """Whether a random game from here has more than `LONG_GAME` moves."""
         state, rng = self.origin, self.rng
         for _ in range(LONG_GAME):
-            if not (moves := state.moves()):
+            if not state.moves():
                 return False
-            self.played.append(state._roll(rng) if state.to_move == CHANCE else rng.choice(moves))
+            self.played.append(random_move(state, rng))
             state = state.after(self.played[-1])
         return True
 
@@ -168,7 +168,7 @@ class Simulations:
         if self.secrets:
             self.met.clear()
             if self.mover is not None:
-                self.origin = lookalike(self.start, self.mover, self.rng)
+                self.origin = determinize(self.start, self.mover, self.rng)
         if self.trace:
             self.trace.begin(self.origin)
         value = self.simulate(self.origin)
@@ -190,7 +190,7 @@ class Simulations:
         high = self.highest[player] = max(self.highest[player], payoff)
         self.spreads[player] = high - low or 1.0
 
-    def arrive(self, node: Node, state: State) -> Position:
+    def arrive(self, node: MctsNode, state: State) -> Position:
         """Make a node's move. If it has been made before, keep the result for the next time."""
         state = state.after(node.move)
         position = state, state.moves()
@@ -217,7 +217,7 @@ class Simulations:
                 "rollout=."
             )
 
-    def roll(self, node: Node, state: State) -> Node:
+    def roll(self, node: MctsNode, state: State) -> MctsNode:
         """The node below chance's, for an outcome that is drawn by its odds."""
         if not node.children and self.chance_nodes < CHECKED_STATES:
             self.chance_nodes += 1
@@ -229,7 +229,7 @@ class Simulations:
             )
         move = state._roll(self.rng)
         if move not in node.children:
-            node.children[move] = Node(move)
+            node.children[move] = MctsNode(move)
         node.children[move].visits += 1
         return node.children[move]
 
@@ -239,11 +239,11 @@ class Simulations:
 
         return max(moves, key=promise) if len(moves) > 1 else moves[0]
 
-    def information_set(self, state: State, moves: Sequence[Move]) -> Node:
+    def information_set(self, state: State, moves: Sequence[Move]) -> MctsNode:
         """The one node for all the states that look like this one to the player to move."""
         player = state.to_move
         view = checked_view(state, player)
-        node, known = self.sets.setdefault((player, view), (Node(), set(moves)))
+        node, known = self.sets.setdefault((player, view), (MctsNode(), set(moves)))
         if known != set(moves):
             raise GameError(
                 f"view({player}) hides which moves are legal: two states have the view "
@@ -252,7 +252,7 @@ class Simulations:
         if node in self.met:
             # The view has come round again. Its figures do not change until the backup, so the
             # same choices would follow for ever: a fresh node ends the descent.
-            return Node()
+            return MctsNode()
         self.met.add(node)
         return node
 

@@ -68,15 +68,15 @@ MOST_EVENTS = 200_000
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Node:
+class TraceNode:
     index: int  # in trace.nodes
-    parent: Node | None
+    parent: TraceNode | None
     move: Move  # from the parent
     state: State
     odds: Number | None  # of that move, if it was chance's
     born: int
     pruned: bool = False
-    children: list[Node] = field(default_factory=list)  # in the order of their birth
+    children: list[TraceNode] = field(default_factory=list)  # in the order of their birth
     steps: list[int] = field(default_factory=list)  # of the events that changed it
     means: list[Value] = field(default_factory=list)  # in MCTS: after each of those steps
 
@@ -93,18 +93,18 @@ class Candidate(NamedTuple):
 
 class Event(NamedTuple):
     kind: str
-    node: Node
+    node: TraceNode
     value: Value | None = None
-    child: Node | None = None
+    child: TraceNode | None = None
     # Minimax and alpha-beta:
     bound: str = ""
     alpha: Number | None = None
     beta: Number | None = None
     depth: int | None = None
-    best: Node | None = None
+    best: TraceNode | None = None
     terms: tuple[tuple[Number, Value], ...] = ()
-    pruned: tuple[Node, ...] = ()
-    source: Node | None = None
+    pruned: tuple[TraceNode, ...] = ()
+    source: TraceNode | None = None
     # MCTS:
     simulation: int = 0
     state: State | None = None
@@ -119,7 +119,7 @@ class Trace:
     def __init__(self, algorithm: str, estimate: Estimate | None = None) -> None:
         self.algorithm = algorithm  # "minimax", "alphabeta" or "mcts"
         self.estimate = estimate  # so that a picture can give the leaves that were pruned
-        self.nodes: list[Node] = []
+        self.nodes: list[TraceNode] = []
         self.events: list[Event] = []
         self.cuts: list[int] = []
         self.passes: list[int] = []
@@ -128,36 +128,36 @@ class Trace:
         self.greedy = False  # whether rollouts follow the estimate, and not the dice
         self.viewer: int | None = None
 
-    def root(self, step: int) -> Node:
+    def root(self, step: int) -> TraceNode:
         begun = bisect_right(self.passes, step)
         return self.events[self.passes[begun - 1]].node if begun else self.nodes[0]
 
-    def children(self, node: Node, step: int) -> list[Node]:
+    def children(self, node: TraceNode, step: int) -> list[TraceNode]:
         return [child for child in node.children if child.born <= step]
 
-    def latest(self, node: Node, step: int) -> Event | None:
+    def latest(self, node: TraceNode, step: int) -> Event | None:
         count = bisect_right(node.steps, step)
         return self.events[node.steps[count - 1]] if count else None
 
-    def tally(self, node: Node, step: int) -> tuple[int, Value | None]:
+    def tally(self, node: TraceNode, step: int) -> tuple[int, Value | None]:
         """In MCTS: the node's visits, and each player's mean payoff over them."""
         visits = bisect_right(node.steps, step)
         return visits, node.means[visits - 1] if visits else None
 
-    def line(self, node: Node) -> list[Node]:
+    def line(self, node: TraceNode) -> list[TraceNode]:
         nodes = [node]
         while parent := nodes[-1].parent:
             nodes.append(parent)
         return nodes[::-1]
 
-    def path(self, node: Node) -> tuple[str, ...]:
+    def path(self, node: TraceNode) -> tuple[str, ...]:
         return tuple(str(step.move) for step in self.line(node)[1:])
 
     def add_node(
-        self, parent: Node | None, move: Move, state: State, odds: Number | None = None
-    ) -> Node:
+        self, parent: TraceNode | None, move: Move, state: State, odds: Number | None = None
+    ) -> TraceNode:
         """A node that is born with the next event."""
-        node = Node(len(self.nodes), parent, move, state, odds, len(self.events))
+        node = TraceNode(len(self.nodes), parent, move, state, odds, len(self.events))
         self.nodes.append(node)
         if parent:
             parent.children.append(node)

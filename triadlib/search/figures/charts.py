@@ -7,7 +7,7 @@ from triadlib.core.markup import Html, joined, tag
 from triadlib.core.numbers import shown
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.palette import GREY, colour
-from triadlib.search.engine.trace import Event, Node
+from triadlib.search.engine.trace import Event, TraceNode
 from triadlib.search.figures.reading import Reading, chooser
 
 _PHASES = {"select": "Selection", "expand": "Expansion", "rollout": "Rollout", "backup": "Backup"}
@@ -104,8 +104,8 @@ def _round_up(number: int) -> int:
 
 def _plot(
     title: str,
-    series: dict[Node, list[tuple[int, float]]],
-    pens: dict[Node, int],
+    series: dict[TraceNode, list[tuple[int, float]]],
+    pens: dict[TraceNode, int],
     span: int,
     limits: tuple[float, float],
     written: Callable[[float], str],

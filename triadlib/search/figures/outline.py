@@ -7,7 +7,7 @@ from functools import cached_property
 from math import inf
 
 from triadlib.core.state import CHANCE, Move, Number, State
-from triadlib.search.engine.trace import Node
+from triadlib.search.engine.trace import TraceNode
 from triadlib.search.figures.reading import Reading
 
 
@@ -17,7 +17,7 @@ class Slot:
     def __init__(
         self,
         state: State,
-        nodes: Sequence[Node | None],
+        nodes: Sequence[TraceNode | None],
         depth: float,
         parent: Slot | None = None,
         move: Move = None,
@@ -30,7 +30,7 @@ class Slot:
     @cached_property
     def searched(self) -> dict[Move, Slot]:
         """The moves that some search takes or prunes here, in the order that it does."""
-        found: dict[Move, list[Node | None]] = {}
+        found: dict[Move, list[TraceNode | None]] = {}
         for number, node in enumerate(self.nodes):
             for child in node.children if node else ():
                 found.setdefault(child.move, [None] * len(self.nodes))[number] = child
@@ -61,7 +61,7 @@ class Slot:
         return [self._child(state.after(move), nowhere, move, odds.get(move)) for move in moves]
 
     def _child(
-        self, state: State, nodes: Sequence[Node | None], move: Move, odds: Number | None
+        self, state: State, nodes: Sequence[TraceNode | None], move: Move, odds: Number | None
     ) -> Slot:
         depth = self.depth - (self.state.to_move != CHANCE)
         return Slot(state, nodes, depth, self, move, odds)
@@ -74,7 +74,7 @@ class Slot:
 
 
 class Outline:
-    def __init__(self, readings: Sequence[Reading], roots: Sequence[Node]) -> None:
+    def __init__(self, readings: Sequence[Reading], roots: Sequence[TraceNode]) -> None:
         self.readings = readings
         depths = [
             0 if r.is_mcts else r.events[n.born].depth for r, n in zip(readings, roots, strict=True)
@@ -82,7 +82,7 @@ class Outline:
         self.root = Slot(roots[0].state, roots, max(inf if d is None else d for d in depths))
         self._fits: dict[int, bool] = {}
 
-    def find(self, reading: Reading, node: Node) -> Slot:
+    def find(self, reading: Reading, node: TraceNode) -> Slot:
         slot = self.root
         for each in reading.trace.line(node)[1:]:
             slot = slot.searched[each.move]

@@ -12,7 +12,7 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Number, State
 from triadlib.core.words import clipped
 from triadlib.drawing.tree.scene import is_zero_sum, vector
-from triadlib.search.engine.trace import Event, Node, Trace, Value
+from triadlib.search.engine.trace import Event, Trace, TraceNode, Value
 from triadlib.search.result import SearchResult
 
 NAMES = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "mcts": "MCTS"}
@@ -41,12 +41,12 @@ class Reading:
         self.places = min(max(2 - math.floor(math.log10(spread or 1)), 0), 8)
         self.births = [node.born for node in trace.nodes]
         self._visits = [node.born for node in trace.nodes if not node.pruned]
-        self._births_below: dict[Node, list[int]] = {}
+        self._births_below: dict[TraceNode, list[int]] = {}
         for node in trace.nodes if self.is_mcts else ():
             for above in trace.line(node)[:-1]:
                 self._births_below.setdefault(above, []).append(node.born)
 
-    def current(self, step: int) -> Node:
+    def current(self, step: int) -> TraceNode:
         if self.is_mcts and step == self.last:  # every search ends at its root, with its choice
             return self.trace.nodes[0]
         event = self.events[step]
@@ -68,7 +68,7 @@ class Reading:
     def visited(self, step: int) -> int:
         return bisect_right(self._visits, step)
 
-    def below(self, node: Node, step: int) -> int:
+    def below(self, node: TraceNode, step: int) -> int:
         """How many nodes there are under this one so far."""
         if self.is_mcts:
             return bisect_right(self._births_below.get(node, ()), step)
@@ -77,7 +77,7 @@ class Reading:
         # Depth first, a node's descendants are all that is born until it is finished.
         return bisect_right(self.births, min(step, node.steps[-1])) - node.index - 1
 
-    def best_line(self, step: int) -> list[Node]:
+    def best_line(self, step: int) -> list[TraceNode]:
         """The best play from a node that has just got its exact value."""
         event = self.events[step]
         if self.is_mcts:
@@ -99,7 +99,7 @@ class Reading:
         """A mean or a bonus. All have the same places, so that a column is easy to compare."""
         return f"{float(number):z.{self.places}f}".replace("-", "−")
 
-    def label(self, node: Node, step: int) -> Label:
+    def label(self, node: TraceNode, step: int) -> Label:
         if self.is_mcts:
             visits, means = self.trace.tally(node, step)
             mean = () if means is None else (self.decimal(means[chooser(node)]),)
@@ -141,7 +141,7 @@ class Reading:
         return [f"Values to {whose}"]
 
 
-def chooser(node: Node) -> int:
+def chooser(node: TraceNode) -> int:
     """The player who last chose on the way to a node. Before any has, the one who is to."""
     above = node.parent
     while above and above.state.to_move == CHANCE:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from triadlib.core.numbers import shown
 from triadlib.core.words import counted
 from triadlib.drawing.tree.draw import LONG_LABEL
-from triadlib.drawing.tree.scene import END, MORE, Edge, Node, Scene, node_of
+from triadlib.drawing.tree.scene import END, MORE, Edge, Scene, SceneNode, node_of
 from triadlib.search.engine import trace
 from triadlib.search.engine.guards import worth
 from triadlib.search.figures.outline import Outline, Slot
@@ -26,7 +26,7 @@ class SearchScenes:
     def __init__(self, readings: Sequence[Reading], sideways: bool | None) -> None:
         self.readings = readings
         self.last = max(reading.last for reading in readings)
-        self._outlines: dict[tuple[trace.Node, ...], Outline] = {}
+        self._outlines: dict[tuple[trace.TraceNode, ...], Outline] = {}
         if sideways is None:
             moves = {node.move for reading in readings for node in reading.trace.nodes}
             sideways = any(len(str(move)) > LONG_LABEL for move in moves)
@@ -87,13 +87,15 @@ class Picture:
         above = 0 if self.open is None else max(len(way) - _DOWN, 0)
         root = self.grow(way[above])
         if above:
-            top = Node(MORE, notes=(f"{counted(above, 'move')} up",), act=self.act(way[above - 1]))
+            top = SceneNode(
+                MORE, notes=(f"{counted(above, 'move')} up",), act=self.act(way[above - 1])
+            )
             top.edges.append(self.edge(way[above], root))
             root = top
         self.scene = Scene(root, outline.root.state.players, scenes.sideways)
         self.scene.remarks = self.remarks()
 
-    def grow(self, top: Slot) -> Node:
+    def grow(self, top: Slot) -> SceneNode:
         root = self.node(top)
         waiting = [(top, root)]
         for slot, node in waiting:
@@ -127,14 +129,16 @@ class Picture:
     def more(self, slots: list[Slot]) -> list[Edge]:
         if not slots:
             return []
-        node = Node(MORE, folded=f"{len(slots):,} more", act=self.act(slots[0]), tip="More moves")
+        node = SceneNode(
+            MORE, folded=f"{len(slots):,} more", act=self.act(slots[0]), tip="More moves"
+        )
         return [Edge(node, mark="unseen")]
 
-    def born(self, slot: Slot) -> list[trace.Node | None]:
+    def born(self, slot: Slot) -> list[trace.TraceNode | None]:
         pairs = zip(slot.nodes, self.steps, strict=True)
         return [node if node and node.born <= step else None for node, step in pairs]
 
-    def visited(self, slot: Slot) -> list[trace.Node | None]:
+    def visited(self, slot: Slot) -> list[trace.TraceNode | None]:
         return [node if node and not node.pruned else None for node in self.born(slot)]
 
     def mark(self, slot: Slot) -> str:
@@ -148,12 +152,12 @@ class Picture:
         self.slots.append(slot)
         return ("look", len(self.slots) - 1) if self.clickable else None
 
-    def node(self, slot: Slot) -> Node:
+    def node(self, slot: Slot) -> SceneNode:
         node = node_of(slot.state, slot.is_over)
         node.mark, node.current, node.act = self.mark(slot), slot is self.chosen, self.act(slot)
         return node
 
-    def edge(self, slot: Slot, child: Node) -> Edge:
+    def edge(self, slot: Slot, child: SceneNode) -> Edge:
         edge = Edge(
             child, str(slot.move), "" if slot.odds is None else shown(slot.odds), child.mark
         )
@@ -166,7 +170,7 @@ class Picture:
             edge.mark = "best" if slot in self.best else "path"
         return edge
 
-    def write(self, slot: Slot, node: Node) -> None:
+    def write(self, slot: Slot, node: SceneNode) -> None:
         """Its value, its notes, and how much is folded under it."""
         visited, reading = self.visited(slot), self.reading
         if not self.solved and not self.growing:
@@ -209,10 +213,10 @@ class Picture:
         reading = next(reading for reading in self.readings if not reading.is_mcts)
         return reading.number(worth(slot.state, slot.is_over, reading.trace.estimate))
 
-    def add_rollout(self, node: Node) -> None:
+    def add_rollout(self, node: SceneNode) -> None:
         event = self.reading.events[self.step]
         if event.kind == "rollout" and event.moves and event.value:
-            end = Node(MORE if event.guessed else END, value=self.reading.number(event.value))
+            end = SceneNode(MORE if event.guessed else END, value=self.reading.number(event.value))
             node.edges.append(Edge(end, counted(len(event.moves), "move"), mark="random"))
 
     def remarks(self) -> list[str]:

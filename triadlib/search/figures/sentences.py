@@ -3,7 +3,7 @@
 from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Move, mover_name
 from triadlib.core.words import clipped, counted, listed
-from triadlib.search.engine.trace import Event, Node
+from triadlib.search.engine.trace import Event, TraceNode
 from triadlib.search.figures.reading import Reading, chooser
 
 _BOUNDS = {"≥": "at least ", "≤": "at most "}
@@ -50,7 +50,7 @@ class _Teller:
     def to_whom(self) -> str:
         return f" to {self.reading.players[0]}" if self.reading.one_number else ""
 
-    def latest(self, node: Node | None) -> Event:
+    def latest(self, node: TraceNode | None) -> Event:
         """What was known of a node just before this step."""
         event = node and self.trace.latest(node, self.step - 1)
         assert event

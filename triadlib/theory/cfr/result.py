@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from triadlib.core.lookup import player_index
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import Move
 from triadlib.core.words import counted, whole_number
 from triadlib.theory.extensive.policies.frames import frame_of
-from triadlib.theory.extensive.policies.naming import find_player, find_set
+from triadlib.theory.extensive.policies.naming import find_set
 from triadlib.theory.extensive.policies.playing import PolicyBot
 from triadlib.theory.extensive.policies.values import BestResponse, respond
 from triadlib.theory.extensive.sequence_form import Array, SequenceForm
@@ -82,7 +83,7 @@ class CfrResult:
 
     def best_response(self, player: int | str) -> BestResponse:
         """The most that this player can get against the others' policy, and how."""
-        return respond(self._tree, self._mixes, find_player(self._tree, player))
+        return respond(self._tree, self._mixes, player_index(player, self._tree.players))
 
     @cached_property
     def bot(self) -> PolicyBot:

@@ -8,11 +8,11 @@ from triadlib.core.numbers import exact
 from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
 from triadlib.theory.extensive.best_response import Belief, Replies, Reply
 from triadlib.theory.extensive.policies.naming import SetFinder
-from triadlib.theory.extensive.tree import InfoSet, Node, Tree
+from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
 from triadlib.theory.matrix.security import _maximin
 
 
-def in_proportion(weights: Mapping[Node, Fraction]) -> Belief | None:
+def in_proportion(weights: Mapping[GameNode, Fraction]) -> Belief | None:
     """Bayes' rule, given the probability of getting to each node. `None` if all are 0."""
     total = sum(weights.values())
     return {node: weight / total for node, weight in weights.items()} if total else None
@@ -97,10 +97,10 @@ def _typed(share: Fraction | float) -> Fraction:
 
 
 def _is_history(info: InfoSet, given: Any) -> bool:
-    return isinstance(given, tuple) and tuple(map(str, given)) in map(Node.history, info.nodes)
+    return isinstance(given, tuple) and tuple(map(str, given)) in map(GameNode.history, info.nodes)
 
 
-def _node(info: InfoSet, by_history: dict[tuple[str, ...], Node], name: Any) -> Node:
+def _node(info: InfoSet, by_history: dict[tuple[str, ...], GameNode], name: Any) -> GameNode:
     """By its history, by its state, or by moves that are made on the way to it alone."""
     texts = tuple(map(str, name)) if isinstance(name, tuple) else (str(name),)
     if texts in by_history:

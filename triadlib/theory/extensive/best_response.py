@@ -13,11 +13,11 @@ from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.words import quoted
 from triadlib.theory.extensive.policies.checking import Mixes
 from triadlib.theory.extensive.subgames import node_values, subgame_roots
-from triadlib.theory.extensive.tree import InfoSet, Node, Tree
+from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
 
 MOST_TRIALS = 2_000_000  # plans times lines of play, for a player who forgets
 
-Belief: TypeAlias = Mapping[Node, Fraction]
+Belief: TypeAlias = Mapping[GameNode, Fraction]
 Changes: TypeAlias = dict[InfoSet, int]  # the place of a new move; elsewhere the policy stands
 _Choices: TypeAlias = tuple[tuple[InfoSet, int], ...]  # the player's own, on the way to a node
 
@@ -37,7 +37,7 @@ class Replies:
         self.tree, self.mixes, self.values = tree, mixes, node_values(tree, mixes)
         self._forgets = [bool(tree.why_not_perfect_recall(p)) for p in range(len(tree.players))]
         # What is done in a subgame matters nowhere else, so each is solved once, the small first.
-        self.in_subgame: dict[Node, list[Reply]] = {}
+        self.in_subgame: dict[GameNode, list[Reply]] = {}
         for root in subgame_roots(tree):
             sure = {root: Fraction(1)}
             self.in_subgame[root] = [self.best(p, sure) for p in range(len(tree.players))]
@@ -49,7 +49,7 @@ class Replies:
         kept = sum(p * self.values[node.number][player] for node, p in belief.items())
         return Reply(player, belief, changes, value, value - kept)
 
-    def gain_from(self, node: Node, reply: Reply) -> Fraction:
+    def gain_from(self, node: GameNode, reply: Reply) -> Fraction:
         """What a reply would gain if play in fact stood at this node."""
         lines = self._lines(reply.player, {node: Fraction(1)})
         earned = sum(self._odds(choices, reply.changes) * v for choices, v in lines.items())
@@ -73,7 +73,7 @@ class Replies:
     def _lines(self, player: int, belief: Belief) -> dict[_Choices, Fraction]:
         """For each list of own choices, what the lines of play that end after it add up to."""
         worth: dict[_Choices, Fraction] = defaultdict(Fraction)
-        waiting: list[tuple[Node, Fraction, _Choices]] = [
+        waiting: list[tuple[GameNode, Fraction, _Choices]] = [
             (n, p, ()) for n, p in belief.items() if p
         ]
         while waiting:

@@ -16,7 +16,7 @@ import numpy as np
 
 from triadlib.core.errors import TooLarge
 from triadlib.theory.extensive.subgames import Value, layer, subgame_roots
-from triadlib.theory.extensive.tree import InfoSet, Node, Tree
+from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
 
 MOST_CELLS = 5_000_000  # in the normal form of one subgame, once the smaller ones are solved
 MOST_WORK = 400_000_000  # in cells: some seconds
@@ -28,7 +28,9 @@ class Ways(NamedTuple):
 
     sets: Sequence[InfoSet]
     plans: Sequence[int]  # each is a move for each set, as the digits of one number
-    exits: Sequence[tuple[Node, Sequence[Value]]]  # where it is left, and what that may be worth
+    exits: Sequence[
+        tuple[GameNode, Sequence[Value]]
+    ]  # where it is left, and what that may be worth
     size: int
 
 
@@ -37,9 +39,9 @@ class Induction:
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.roots = tree, subgame_roots(tree)
-        self.stuck: Node | None = None
-        self._ways: dict[Node, dict[Value, list[Ways]]] = {}
-        self._counts: dict[Node, dict[Value, int]] = {}
+        self.stuck: GameNode | None = None
+        self._ways: dict[GameNode, dict[Value, list[Ways]]] = {}
+        self._counts: dict[GameNode, dict[Value, int]] = {}
         self._work = -_STEP * 6 * len(tree.nodes)  # the limit is on what ties add
         roots = set(self.roots)
         for root in self.roots:
@@ -53,14 +55,16 @@ class Induction:
                 self.stuck = root
                 break
 
-    def counts(self, node: Node) -> dict[Value, int]:
+    def counts(self, node: GameNode) -> dict[Value, int]:
         """How many equilibria of the subgame give each payoff."""
         return self._counts.get(node, {}) if node.moves else {node.payoffs: 1}
 
-    def plan(self, root: Node, number: int) -> dict[int, int]:
+    def plan(self, root: GameNode, number: int) -> dict[int, int]:
         """A subgame's equilibrium of that number: the place of a move, for each set's number."""
         plan = {}
-        waiting: list[tuple[Node, Sequence[Value], int]] = [(root, list(self.counts(root)), number)]
+        waiting: list[tuple[GameNode, Sequence[Value], int]] = [
+            (root, list(self.counts(root)), number)
+        ]
         while waiting:
             node, values, number = waiting.pop()
             if not node.moves:
@@ -78,7 +82,7 @@ class Induction:
                 waiting.append((exit_, allowed, which))
         return plan
 
-    def _choose(self, node: Node) -> Iterator[tuple[Value, Ways]]:
+    def _choose(self, node: GameNode) -> Iterator[tuple[Value, Ways]]:
         """One player chooses. A move will do if no other subgame is played so as to pay more."""
         assert node.info
         player, worth = node.info.player, [list(self.counts(child)) for child in node.children]
@@ -93,7 +97,7 @@ class Induction:
                 ]
                 yield value, Ways([node.info], [chosen.branch], exits, self._size(exits))
 
-    def _solve_whole(self, inner: list[Node]) -> Iterator[tuple[Value, Ways]]:
+    def _solve_whole(self, inner: list[GameNode]) -> Iterator[tuple[Value, Ways]]:
         """For each way to play the smaller subgames, the Nash equilibria of what is left."""
         form, root = _Form(inner), inner[0]
         worth = [list(self.counts(node)) for node in form.exits]
@@ -110,10 +114,10 @@ class Induction:
                 self._spend(root, _STEP)
                 yield value, Ways(form.sets, plans, exits, len(plans) * self._size(exits))
 
-    def _size(self, exits: Sequence[tuple[Node, Sequence[Value]]]) -> int:
+    def _size(self, exits: Sequence[tuple[GameNode, Sequence[Value]]]) -> int:
         return prod(sum(self.counts(node)[value] for value in allowed) for node, allowed in exits)
 
-    def _spend(self, root: Node, work: int) -> None:
+    def _spend(self, root: GameNode, work: int) -> None:
         self._work += work
         if self._work > MOST_WORK:
             raise TooLarge(
@@ -126,13 +130,15 @@ class Induction:
 class _Form:
     """The normal form of a subgame that ends where smaller ones begin. Each set has an axis."""
 
-    def __init__(self, inner: list[Node]) -> None:
+    def __init__(self, inner: list[GameNode]) -> None:
         met = dict.fromkeys(node.info for node in inner)
         self.sets = [info for info in met if info and len(info.moves) > 1]
         self.shape = [len(info.moves) for info in self.sets]
         self.cells = prod(self.shape)
         # For each node: chance's part in getting there, and the moves that must be made.
-        self.routes: dict[Node, tuple[Fraction, dict[InfoSet, int]]] = {inner[0]: (Fraction(1), {})}
+        self.routes: dict[GameNode, tuple[Fraction, dict[InfoSet, int]]] = {
+            inner[0]: (Fraction(1), {})
+        }
         for node in inner:
             luck, moves = self.routes.pop(node)
             for branch, child in enumerate(node.children):

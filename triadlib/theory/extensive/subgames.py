@@ -6,7 +6,7 @@ from typing import Any
 
 from triadlib.core.state import State
 from triadlib.theory.extensive.policies.checking import Mixes
-from triadlib.theory.extensive.tree import Node, Tree
+from triadlib.theory.extensive.tree import GameNode, Tree
 
 MOST_NODES = 200_000
 
@@ -17,7 +17,7 @@ def tree_of(state: State) -> Tree:
     return Tree(state, MOST_NODES)
 
 
-def subgame_roots(tree: Tree) -> list[Node]:
+def subgame_roots(tree: Tree) -> list[GameNode]:
     """Each before the subgames that hold it. A leaf is no subgame, and the whole game is last."""
     # A subtree's nodes are numbered in one run, so it is enough to know how far its sets spread.
     end, low, high = ([node.number for node in tree.nodes] for _ in range(3))
@@ -37,7 +37,7 @@ def subgame_roots(tree: Tree) -> list[Node]:
     return sorted(whole, key=lambda node: -node.depth)
 
 
-def layer(root: Node, roots: set[Node]) -> Iterator[Node]:
+def layer(root: GameNode, roots: set[GameNode]) -> Iterator[GameNode]:
     """The inner nodes of a subgame that lie in no smaller one, parents first."""
     waiting = [root]
     while waiting:

@@ -42,21 +42,21 @@ class InfoSet:
     key: Key
     player: int
     moves: tuple[Move, ...]
-    nodes: list[Node] = field(default_factory=list)
+    nodes: list[GameNode] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Node:
+class GameNode:
     """A player's node has `info`, chance's has `odds`, and a leaf has `payoffs`."""
 
     number: int  # its place in `Tree.nodes`
     state: State
-    parent: Node | None
+    parent: GameNode | None
     branch: int  # which of its parent's moves leads here
     depth: int
     luck: Fraction  # the probability that chance does its part on the way here
     moves: tuple[Move, ...] = ()
-    children: list[Node] = field(default_factory=list)  # one for each move
+    children: list[GameNode] = field(default_factory=list)  # one for each move
     info: InfoSet | None = None
     odds: tuple[Fraction, ...] = ()  # one for each move; they add up to exactly 1
     payoffs: tuple[Fraction, ...] = ()
@@ -108,8 +108,8 @@ class Tree:
         self.start = start
         self.players = tuple(map(str, start.players))
         self.has_secrets = bool(start.has_secrets)
-        self.nodes: list[Node] = []
-        self.leaves: list[Node] = []
+        self.nodes: list[GameNode] = []
+        self.leaves: list[GameNode] = []
         self.sets: list[InfoSet] = []  # in the order in which they are first met
         self.by_key: dict[Key, InfoSet] = {}
         self._exact_payoffs: dict[Any, tuple[Fraction, ...]] = {}
@@ -152,7 +152,7 @@ class Tree:
             )
 
     def _walk(self, most_nodes: int) -> None:
-        waiting = [Node(0, self.start, None, 0, 0, Fraction(1))]
+        waiting = [GameNode(0, self.start, None, 0, 0, Fraction(1))]
         steps = 0
         with progress("Walking the tree") as bar:
             while waiting:
@@ -177,7 +177,7 @@ class Tree:
                 if is_check:
                     bar.update(1000)
 
-    def _fill_in(self, node: Node) -> None:
+    def _fill_in(self, node: GameNode) -> None:
         """Only what is new goes through `checked_moves`: that is slow, and most nodes repeat."""
         state = node.state
         moves = state.moves() if callable(state.moves) else None
@@ -197,13 +197,13 @@ class Tree:
             node.info.nodes.append(node)
             node.moves = node.info.moves
 
-    def _grow(self, node: Node) -> None:
+    def _grow(self, node: GameNode) -> None:
         for branch, move in enumerate(node.moves):
             state = node.state.after(move) if node.number >= _WATCHED else None
             if not isinstance(state, State):
                 state = checked_after(node.state, move)
             luck = node.luck * node.odds[branch] if node.odds else node.luck
-            node.children.append(Node(0, state, node, branch, node.depth + 1, luck))
+            node.children.append(GameNode(0, state, node, branch, node.depth + 1, luck))
 
     def _payoffs(self, state: State) -> tuple[Fraction, ...]:
         given = state.payoffs()
@@ -215,7 +215,7 @@ class Tree:
         checked_moves(state)
         return self._exact_payoffs.setdefault(tuple(given), tuple(map(exact, given)))
 
-    def _info_set(self, node: Node, moves: tuple[Move, ...]) -> InfoSet:
+    def _info_set(self, node: GameNode, moves: tuple[Move, ...]) -> InfoSet:
         state = node.state
         if not hasattr(state.to_move, "__index__") or not 0 <= state.to_move < len(self.players):
             checked_moves(state)
@@ -262,7 +262,7 @@ def _texts(moves: tuple[Move, ...]) -> str:
     return clipped(listed(quoted(str(move)) for move in moves), 120)
 
 
-def _forgotten(player: int, one: Node, other: Node) -> str:
+def _forgotten(player: int, one: GameNode, other: GameNode) -> str:
     ours, theirs = _own_choices(player, one), _own_choices(player, other)
     for (info, branch), (other_info, other_branch) in zip(ours, theirs, strict=False):
         if info is not other_info:
@@ -274,7 +274,7 @@ def _forgotten(player: int, one: Node, other: Node) -> str:
     return "how many moves they have made"
 
 
-def _own_choices(player: int, node: Node) -> list[tuple[InfoSet, int]]:
+def _own_choices(player: int, node: GameNode) -> list[tuple[InfoSet, int]]:
     choices = []
     while node.parent:
         if node.parent.info and node.parent.info.player == player:

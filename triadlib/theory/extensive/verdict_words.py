@@ -11,7 +11,7 @@ from triadlib.theory.extensive.policies.checking import Mixes
 from triadlib.theory.extensive.policies.naming import set_names
 from triadlib.theory.extensive.policies.values import reaches
 from triadlib.theory.extensive.pure_strategies import _choices, _places
-from triadlib.theory.extensive.tree import InfoSet, Node, Tree
+from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
 from triadlib.theory.matrix.words import mix_in_words, written
 
 MOST_PARTS = 4  # of a belief or of a deviation, in a sentence
@@ -65,7 +65,7 @@ class Words:
             found.append([(i, f" {places[i.number]}" if i in shared else "") for i in sets])
         return found
 
-    def nodes(self, info: InfoSet) -> dict[Node, str]:
+    def nodes(self, info: InfoSet) -> dict[GameNode, str]:
         """Each node of a set, by the moves in which the ways to them differ."""
         histories = [node.history() for node in info.nodes]
         same = {n for n, moves in enumerate(zip(*histories, strict=False)) if len(set(moves)) == 1}

@@ -14,7 +14,7 @@ from triadlib.theory.matrix.parsing import MOST_PLAYERS
 from triadlib.treegame.game import TreeGame
 
 
-class _Node(NamedTuple):
+class _EfgNode(NamedTuple):
     player: int
     info_set: Hashable
     name: str  # of the information set
@@ -49,30 +49,30 @@ def written(state: State, title: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _walked(state: State) -> Iterator[_Node]:
+def _walked(state: State) -> Iterator[_EfgNode]:
     tree = Tree(state, MOST_NODES)
     for node in tree.nodes:
         info = node.info
         name = label(info.key[1]) if info and tree.has_secrets and node is info.nodes[0] else ""
-        yield _Node(
+        yield _EfgNode(
             info.player if info else CHANCE, info, name, node.moves, node.odds, node.payoffs
         )
 
 
-def _typed(game: TreeGame) -> Iterator[_Node]:
+def _typed(game: TreeGame) -> Iterator[_EfgNode]:
     """A typed tree is known to end, so it needs no walk, and no limit on its depth."""
     waiting = [game._number]
     while waiting:
         node = game._tree.nodes[number := waiting.pop()]
         first = game._tree.sets.get(number, [number])[0]
         name = "" if node.info is None else label(node.info)
-        yield _Node(node.mover, first, name, list(node.children), node.odds, node.payoffs)
+        yield _EfgNode(node.mover, first, name, list(node.children), node.odds, node.payoffs)
         waiting += reversed(node.children.values())
 
 
-def _descriptions(nodes: list[_Node], players: int) -> dict[Hashable, str]:
+def _descriptions(nodes: list[_EfgNode], players: int) -> dict[Hashable, str]:
     """The player, number, name and actions of each information set."""
-    firsts: list[dict[Hashable, _Node]] = [{} for _ in range(players)]
+    firsts: list[dict[Hashable, _EfgNode]] = [{} for _ in range(players)]
     for node in nodes:
         if node.moves and not node.odds:
             firsts[node.player].setdefault(node.info_set, node)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.lookup import player_index
 from triadlib.core.progress import progress
 from triadlib.core.words import counted, quoted
-from triadlib.theory.matrix.responses import in_whole_numbers, own_rows, place_of
+from triadlib.theory.matrix.responses import in_whole_numbers, own_rows, strategy_index
 from triadlib.theory.matrix.tableau import Tableau
 from triadlib.theory.matrix.vertex_enumeration import MOST_CELLS
 from triadlib.theory.matrix.words import mix_in_words, size_in_words
-from triadlib.theory.matrix.work_limit import LONG, effort
+from triadlib.theory.matrix.work_limit import LONG, work_limit
 
 if TYPE_CHECKING:
     from triadlib.theory.matrix.game import MatrixGame
@@ -134,9 +135,9 @@ def eliminate(game: "MatrixGame", weak: bool, mixed: bool, first: Iterable[Any])
 def _chosen(left: Remaining, pair: Any, weak: bool, mixed: bool) -> Dominance:
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise GameError(f"first is a list of (player, strategy) pairs, but has {quoted(pair)}.")
-    player = place_of(pair[0], left.game.players, "the players")
+    player = player_index(pair[0], left.game.players)
     who, names = left.game.players[player], left.game.strategies[player]
-    name = names[place_of(pair[1], names, f"{who}'s strategies")]
+    name = names[strategy_index(pair[1], names, who)]
     if name not in left.names[player]:
         raise GameError(f"{who}'s {name} cannot be removed twice.")
     if step := left.reason(player, name, weak, mixed):
@@ -168,7 +169,7 @@ def _better_mix(gains: np.ndarray, strict: bool) -> dict[int, Fraction]:
     objective = [0] * len(rows) + [1] if strict else [*map(sum, rows), 0]
     start = Tableau.origin([*matrix, [1] * len(rows) + [0]], [0] * len(matrix) + [1], objective)
     refusal = "These payoffs are too long to check mixes. Round them, or pass mixed=False."
-    with effort("Checking a mix", LONG, refusal) as watch:
+    with work_limit("Checking a mix", LONG, refusal) as watch:
         best = start.best(watch)
     if best.value == 0:
         return {}

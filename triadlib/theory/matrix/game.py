@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import GameError
+from triadlib.core.lookup import player_index
 from triadlib.core.words import clipped, counted, listed
 from triadlib.theory.matrix import dominance, equilibrium, parsing, responses, text
 from triadlib.theory.matrix.correlated import CorrelatedEquilibrium, correlated
@@ -72,7 +73,7 @@ class MatrixGame:
 
     def best_responses(self, player: int | str, *choices: Any) -> tuple[str, ...]:
         """The strategies that pay this player most against the other players' choices."""
-        me = responses.place_of(player, self.players, "the players")
+        me = player_index(player, self.players)
         mixes = responses.mixes_of(self, [p for p in range(len(self.players)) if p != me], choices)
         earnings = responses.averaged(np.moveaxis(self.payoffs[me], me, 0), mixes)
         return tuple(self.strategies[me][i] for i in np.flatnonzero(earnings == earnings.max()))

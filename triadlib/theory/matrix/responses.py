@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from triadlib.core.errors import GameError
+from triadlib.core.lookup import index_of
 from triadlib.core.numbers import exact
-from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
+from triadlib.core.words import counted, listed, quoted
 from triadlib.theory.matrix.vertex_enumeration import Mix, whole
 from triadlib.theory.matrix.words import written
 
@@ -16,16 +17,8 @@ if TYPE_CHECKING:
     from triadlib.theory.matrix.game import MatrixGame
 
 
-def place_of(given: Any, names: Sequence[str], what: str) -> int:
-    """A player or a strategy, given by its name or by its place, counting from 0."""
-    if isinstance(given, str) and given in names:
-        return names.index(given)
-    if isinstance(given, int | np.integer) and 0 <= given < len(names):
-        return int(given)
-    raise GameError(
-        f"{quoted(given)} is not one of {what}: {clipped(listed(names), 200)}."
-        + (did_you_mean(given, names) if isinstance(given, str) else " Places count from 0.")
-    )
+def strategy_index(given: Any, names: Sequence[str], owner: str) -> int:
+    return index_of(given, names, f"{quoted(given)} is not one of {owner}'s strategies")
 
 
 def mix_of(game: "MatrixGame", player: int, given: Any) -> Mix:
@@ -34,7 +27,7 @@ def mix_of(game: "MatrixGame", player: int, given: Any) -> Mix:
     if isinstance(given, str) or not isinstance(given, Iterable):
         given = {given: 1}
     if isinstance(given, Mapping):
-        by_place = {place_of(key, names, f"{who}'s strategies"): p for key, p in given.items()}
+        by_place = {strategy_index(key, names, who): p for key, p in given.items()}
         given = [by_place.get(place, 0) for place in range(len(names))]
     mix = tuple(map(exact, given))
     if len(mix) != len(names):

@@ -9,7 +9,7 @@ from triadlib.theory.matrix.responses import averaged, own_rows
 from triadlib.theory.matrix.tableau import Tableau
 from triadlib.theory.matrix.vertex_enumeration import MOST_CELLS, Mix, whole
 from triadlib.theory.matrix.words import mix_in_words, written
-from triadlib.theory.matrix.work_limit import LONG, effort
+from triadlib.theory.matrix.work_limit import LONG, work_limit
 
 if TYPE_CHECKING:
     from triadlib.theory.matrix.game import MatrixGame
@@ -49,7 +49,7 @@ def _maximin(rows: list[list[Fraction]]) -> Mix:
     if len(rows) * len(rows[0]) > MOST_CELLS:
         raise TooLarge(refusal)
     losses = whole([[-payoff for payoff in column] for column in zip(*rows, strict=True)])
-    with effort("Finding a security level", LONG, refusal) as watch:
+    with work_limit("Finding a security level", LONG, refusal) as watch:
         best = Tableau.origin(losses, [1] * len(losses), [1] * len(rows)).best(watch)
     x = best.positive()
     return tuple(Fraction(x.get(i, 0), best.scale) / best.value for i in range(len(rows)))

@@ -18,7 +18,7 @@ from operator import mul
 from triadlib.core.errors import TooLarge
 from triadlib.core.progress import progress
 from triadlib.theory.matrix.tableau import Tableau, Watcher
-from triadlib.theory.matrix.work_limit import BRIEF, LONG, effort
+from triadlib.theory.matrix.work_limit import BRIEF, LONG, work_limit
 
 Matrix = Sequence[Sequence[int]]
 Mix = tuple[Fraction, ...]
@@ -127,7 +127,7 @@ def _solve(a: Matrix, b: Matrix) -> list[tuple[Weights, Weights]]:
         raise TooLarge(refusal)
     # Past the bound a game still gets a brief try, as one with a pattern may have few corners.
     allowed = LONG if opposed or _most_corners(m, n) <= MOST_CORNERS else BRIEF
-    with effort("Finding equilibria", allowed, refusal) as watch:
+    with work_limit("Finding equilibria", allowed, refusal) as watch:
         if opposed:  # any best mix of one player goes with any best mix of the other
             xs, ys = (
                 _mixes(_origin(each, [1] * len(each[0])).best(watch), watch) for each in (b, a)

@@ -15,7 +15,7 @@ LONG = 3_000_000_000  # some minutes
 
 
 @contextmanager
-def effort(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
+def work_limit(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
     spent, bar = 0, None
 
     def watch(tableau: Tableau) -> None:

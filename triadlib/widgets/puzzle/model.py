@@ -13,7 +13,7 @@ from triadlib.core.turns import Turn
 from triadlib.widgets.model import button, select
 from triadlib.widgets.puzzle.solving import Solver, outcome
 from triadlib.widgets.table import view
-from triadlib.widgets.table.model import Sitting
+from triadlib.widgets.table.model import TableModel
 
 
 class Problem(NamedTuple):
@@ -24,7 +24,7 @@ class Problem(NamedTuple):
     explanation: str = ""
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     kind: str  # "right", "wrong" or "answer"
     heading: str
     text: str
@@ -44,13 +44,13 @@ def checked(problem: Problem) -> Problem:
     return problem._replace(question=question)
 
 
-class PuzzleModel(Sitting):
+class PuzzleModel(TableModel):
     def __init__(self, problems: list[Problem]) -> None:
         self.problems, self.number = problems, 0
         self.solved: set[int] = set()
         self.given_away: set[int] = set()
         self.solver = Solver()
-        self.verdict: Verdict | None = None
+        self.verdict: Feedback | None = None
         super().__init__(Match(problems[0].state, seed=0), {})
         self.do_choose("0")
 
@@ -95,23 +95,23 @@ class PuzzleModel(Sitting):
         state = self.problem.state
         move = self.solver.best(state)
         text, line = self.problem.explanation, self._line(state, move)
-        self.verdict = Verdict("answer", f"The answer: {move}", text, line, self.turn)
+        self.verdict = Feedback("answer", f"The answer: {move}", text, line, self.turn)
 
     def _verdict_is(self, kind: str) -> bool:
         return self.verdict is not None and self.verdict.kind == kind
 
-    def _judge(self, turn: Turn, move: Move) -> Verdict | None:
+    def _judge(self, turn: Turn, move: Move) -> Feedback | None:
         state, solver = turn.state, self.solver
         if solver.is_best(state, move):
             if turn.parent:
                 return None
-            return Verdict("right", f"✓ Right: {move}", self.problem.explanation, [], turn)
+            return Feedback("right", f"✓ Right: {move}", self.problem.explanation, [], turn)
         worth, most = solver.worth(state, move), solver.value(state)[state.to_move]
         text = (
             f"Its payoff to {mover_name(state)} is {shown(worth)}, and another move gets "
             f"{shown(most)}. With best play on both sides, it goes like this:"
         )
-        return Verdict("wrong", f"✗ Wrong: {move}", text, self._line(state, move), turn)
+        return Feedback("wrong", f"✗ Wrong: {move}", text, self._line(state, move), turn)
 
     def _line(self, state: State, move: Move) -> list[str]:
         line = self.solver.line(state, move)

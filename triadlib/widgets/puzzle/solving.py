@@ -16,7 +16,7 @@ from triadlib.widgets.table.view import sentence, verdict
 MOST_POSITIONS = 200_000  # in one search
 
 
-class Line(NamedTuple):
+class Continuation(NamedTuple):
     sentences: list[str]
     end: State
 
@@ -49,14 +49,14 @@ class Solver:
         moves = sorted(state.moves(), key=lambda move: _looks(state, move), reverse=True)
         return next(move for move in moves if self.is_best(state, move))
 
-    def line(self, state: State, move: Move) -> Line:
+    def line(self, state: State, move: Move) -> Continuation:
         """A move, and best play from there to the end. Chance takes its likeliest turn."""
         sentences = []
         while True:
             sentences.append(sentence(state, move, None))
             state = state.after(move)
             if state.is_over:
-                return Line(sentences, state)
+                return Continuation(sentences, state)
             odds = state.odds() if state.to_move == CHANCE else None
             move = max(odds, key=odds.__getitem__) if odds else self.best(state)
 

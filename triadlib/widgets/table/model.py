@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, TypeAlias
 from triadlib.core import registry
 from triadlib.core.contract.check_game import located
 from triadlib.core.errors import IllegalMove
+from triadlib.core.lookup import player_index
 from triadlib.core.match import Match
 from triadlib.core.state import Move, State, legal_move, mover_name
 from triadlib.core.turns import Turn
-from triadlib.core.words import clipped, did_you_mean, listed, quoted
+from triadlib.core.words import clipped, quoted
 from triadlib.payments.bill import ways_to
 from triadlib.search import bots as built_in
 from triadlib.search.mcts import mcts
@@ -34,7 +35,7 @@ class Advice(NamedTuple):
     mean: float
 
 
-class Sitting(Model):
+class TableModel(Model):
     def __init__(
         self, match: Match, bots: Mapping[Any, Bot], viewer: int | str | None = None
     ) -> None:
@@ -228,12 +229,5 @@ def _seated(state: State, bots: Mapping[Any, Bot]) -> dict[int, Bot]:
 
 
 def _seat(state: State, who: Any, what: str) -> int:
-    names = list(state.players)
-    if isinstance(who, str) and who in names:
-        return names.index(who)
-    if who in range(len(names)):
-        return int(who)
-    raise ValueError(
-        f"{what} must be a number from 0 to {len(names) - 1}, or {listed(map(quoted, names), 'or')}"
-        f", not {quoted(who)}.{did_you_mean(str(who), map(str, names))}"
-    )
+    complaint = f"There is no seat {quoted(who)}. {what} must be one of the players"
+    return player_index(who, state.players, complaint)

@@ -18,7 +18,7 @@ from triadlib.payments.sandbox import Sandbox, sandbox_for
 from triadlib.widgets.model import button, select, slider
 
 if TYPE_CHECKING:
-    from triadlib.widgets.table.model import Sitting
+    from triadlib.widgets.table.model import TableModel
 
 BOT_DELAY = 450  # milliseconds, so that one can see what each bot did
 LOGGED_TURNS = 300
@@ -26,11 +26,11 @@ ADVISED_MOVES = 5
 EXPLAINED_WAYS = 30  # that say who covers what: each takes a matching, and there may be hundreds
 
 
-def draw(table: Sitting) -> Html:
+def draw(table: TableModel) -> Html:
     return joined(_controls(table), board(table))
 
 
-def board(table: Sitting, *notices: Html) -> Html:
+def board(table: TableModel, *notices: Html) -> Html:
     """The table without its controls. A puzzle has its own, and notices to head the column."""
     picture = Html(checked_picture(table.turn.state, table.viewer))
     return tag(
@@ -41,7 +41,7 @@ def board(table: Sitting, *notices: Html) -> Html:
     )
 
 
-def _side(table: Sitting, picture: str) -> Iterator[object]:
+def _side(table: TableModel, picture: str) -> Iterator[object]:
     yield tag("div.tl-status", _status(table), role="status")
     yield tag("div", table.note and tag("p.tl-note", table.note))
     boxes = {
@@ -57,7 +57,7 @@ def _side(table: Sitting, picture: str) -> Iterator[object]:
     yield (tag(f"div.tl-box.tl-{name}", content or None) for name, content in boxes.items())
 
 
-def _controls(table: Sitting) -> Html:
+def _controls(table: TableModel) -> Html:
     here, last = len(table.turn.line()) - 1, len(table.timeline()) - 1
     return tag(
         "div.tl-row",
@@ -71,7 +71,7 @@ def _controls(table: Sitting) -> Html:
     )
 
 
-def _status(table: Sitting) -> object:
+def _status(table: TableModel) -> object:
     state = table.turn.state
     if state.is_over:
         return tag("b", "Game over")
@@ -85,7 +85,7 @@ def _status(table: Sitting) -> object:
     return [thinking, button("Pause", "pause", "on", data_position="any")]
 
 
-def _ways(table: Sitting) -> Html:
+def _ways(table: TableModel) -> Html:
     state, action = table.turn.state, table.offered
     bill = state.bills().get(action)
     payments = {move_text(action, way.spent): way for way in bill.ways()} if bill else {}
@@ -120,7 +120,7 @@ def _move_button(move: Move) -> Html:
     return tag("button.tl-button", clipped(move, 200), data_move=str(move))
 
 
-def _other_moves(table: Sitting, picture: str) -> Html | None:
+def _other_moves(table: TableModel, picture: str) -> Html | None:
     """A button for each move that no click on the picture leads to."""
     played, tried = set(values_of("data-move", picture)), values_of("data-try", picture)
     starts = tuple(f"{action} " for action in tried)
@@ -129,7 +129,7 @@ def _other_moves(table: Sitting, picture: str) -> Html | None:
     return tag("div.tl-row.tl-list", map(_move_button, others)) if others else None
 
 
-def _hint(table: Sitting) -> Html | None:
+def _hint(table: TableModel) -> Html | None:
     if table.hint_wanted:
         return tag("p", "Looking ahead…", data_tick="advise", data_delay=30)
     if not table.hint:
@@ -151,7 +151,7 @@ def _hint(table: Sitting) -> Html | None:
     )
 
 
-def _branches(table: Sitting) -> Html | None:
+def _branches(table: TableModel) -> Html | None:
     state, branches = table.turn.state, table.turn.branches.values()
     if not branches:
         return None
@@ -191,7 +191,7 @@ def verdict(end: State) -> str:
     return f"{listed(best)} {'win' if best[1:] else 'wins'}"
 
 
-def _log(table: Sitting) -> Html | None:
+def _log(table: TableModel) -> Html | None:
     entries, viewer = [], table.viewer
     for number, turn in list(enumerate(table.turn.line()))[-LOGGED_TURNS:]:
         lines = [
@@ -212,7 +212,7 @@ def sentence(state: State, move: Move, viewer: int | None) -> str:
     return words if whole else f"{name}: {words}"
 
 
-def _saving(table: Sitting) -> Html:
+def _saving(table: TableModel) -> Html:
     replacing = table.dialog == "replace"
     name = tag("input", type="text", value=table.file_name, data_act="name", aria_label="File name")
     return joined(
@@ -223,7 +223,7 @@ def _saving(table: Sitting) -> Html:
     )
 
 
-def _new_game(table: Sitting) -> Html:
+def _new_game(table: TableModel) -> Html:
     counts = [(n, counted(n, "player")) for n in table.match._start._deals()]
     choices = [(label, label) for label in table.opponents]
     return joined(

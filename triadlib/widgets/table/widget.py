@@ -6,7 +6,7 @@ from typing import Any
 from triadlib.core.match import Match
 from triadlib.core.state import State
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.table.model import Bot, Sitting
+from triadlib.widgets.table.model import Bot, TableModel
 
 
 def table(
@@ -18,13 +18,13 @@ def table(
     In a game with secrets it shows what `viewer` may see: by default, the human to move.
     """
     match = match if isinstance(match, Match) else Match(match)
-    return Table(Sitting(match, {} if bots is None else bots, viewer))
+    return Table(TableModel(match, {} if bots is None else bots, viewer))
 
 
-class Table(Panel[Sitting]):
+class Table(Panel[TableModel]):
     _css = styles("table/table.css")
 
-    def __init__(self, model: Sitting) -> None:
+    def __init__(self, model: TableModel) -> None:
         super().__init__(model)
         model.on_move = self._redraw
 

@@ -14,7 +14,7 @@ from triadlib.theory.extensive.figures.policy_scene import (
 from triadlib.theory.extensive.induction import Induction
 from triadlib.theory.extensive.perfection import PerfectEquilibria
 from triadlib.theory.extensive.subgames import layer, node_values
-from triadlib.theory.extensive.tree import Node
+from triadlib.theory.extensive.tree import GameNode
 from triadlib.theory.extensive.verdict import exact_mixes
 from triadlib.theory.extensive.verdict_words import Words, sentence
 from triadlib.theory.matrix.words import written
@@ -97,7 +97,7 @@ class InductionModel(Model):
             text = f"{where}, chance moves, so take the average."
         return f"{text} The {'subgame' if root.parent else 'whole game'} is worth {paid}."
 
-    def _choice(self, node: Node) -> str:
+    def _choice(self, node: GameNode) -> str:
         assert node.info
         player, taken = node.info.player, self.mixes[node.info.number].index(1)
         pays = [self.values[child.number][player] for child in node.children]

@@ -9,7 +9,7 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import Move, Number, State, legal_move, mover_name, place_of
 from triadlib.core.words import clipped, counted, listed, whole_number
 from triadlib.drawing.tree.draw import grows_sideways, has_long_labels
-from triadlib.drawing.tree.scene import Node, Scene, is_zero_sum, vector
+from triadlib.drawing.tree.scene import Scene, SceneNode, is_zero_sum, vector
 from triadlib.drawing.tree.svg import legend_html
 from triadlib.payments.bill import ways_to
 from triadlib.widgets.model import Model, button
@@ -56,13 +56,13 @@ class TreeModel(Model):
         """A `still` picture, such as a file, does not mark the chosen node."""
         root = self.tree.root.state
         if self.locked:
-            return Scene(Node(root.to_move), root.players)
+            return Scene(SceneNode(root.to_move), root.players)
         visible = self.tree.visible()
         values = {place: place.state.payoffs() for place in visible if not place.moves}
         values |= solution.values(visible) if solution else {}
         one_number = all(map(is_zero_sum, values.values()))
 
-        def decorate(place: Place, node: Node) -> None:
+        def decorate(place: Place, node: SceneNode) -> None:
             node.current = place is self.chosen and not still
             if place in values:
                 node.value = shown(values[place][0]) if one_number else vector(values[place])

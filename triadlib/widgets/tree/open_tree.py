@@ -9,7 +9,7 @@ from triadlib.core.contract.check_game import located
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Move, State
-from triadlib.drawing.tree.scene import MORE, Edge, Node, node_of
+from triadlib.drawing.tree.scene import MORE, Edge, SceneNode, node_of
 
 FEW = 12  # moves that a node shows at first, and adds each time that more are asked for
 MOST_NODES = 400  # in one picture
@@ -94,7 +94,7 @@ class OpenTree:
                 return
             self.open_level()
 
-    def nodes(self, decorate: Callable[[Place, Node], None]) -> dict[Place, Node]:
+    def nodes(self, decorate: Callable[[Place, SceneNode], None]) -> dict[Place, SceneNode]:
         """What is visible, as the nodes of a scene. Moves that reach one state share an edge."""
         nodes = {place: node_of(place.state, not place.moves) for place in self.visible()}
         for place, node in nodes.items():
@@ -105,7 +105,7 @@ class OpenTree:
             node.act = ("open", place.number)
             hidden = len(place.moves) - len(place.shown)
             if hidden and place.shown:
-                more = Node(MORE, folded=f"{hidden:,} more", act=("more", place.number))
+                more = SceneNode(MORE, folded=f"{hidden:,} more", act=("more", place.number))
                 more.tip = "Show more moves"
                 node.edges.append(Edge(more))
             elif hidden:
@@ -118,7 +118,7 @@ class OpenTree:
         return (place for place in places if place.moves and not place.shown)
 
 
-def _edge(place: Place, indexes: list[int], child: Node) -> Edge:
+def _edge(place: Place, indexes: list[int], child: SceneNode) -> Edge:
     moves = [place.moves[index] for index in indexes]
     odds = place.odds[indexes[0]]
     if odds and len(moves) > 1:

@@ -10,7 +10,7 @@ from triadlib.drawing.tree import scene
 from triadlib.drawing.tree.draw import grows_sideways
 from triadlib.drawing.tree.scene import END, Edge, Scene, vector
 from triadlib.drawing.tree.svg import _icon, _legend, live_svg
-from triadlib.theory.extensive.tree import Node, Tree
+from triadlib.theory.extensive.tree import GameNode, Tree
 
 MOST_NODES = 500
 
@@ -31,7 +31,7 @@ class TreePicture:
 
     def __init__(self, tree: Tree) -> None:
         self.spots = {node: _spot(tree, node) for node in tree.nodes}
-        self.edges: dict[Node, Edge] = {}
+        self.edges: dict[GameNode, Edge] = {}
         for node, spot in self.spots.items():
             for move, child in zip(node.moves, node.children, strict=True):
                 odds = shown(node.odds[child.branch]) if node.odds else ""
@@ -46,10 +46,10 @@ class TreePicture:
         return tag("div.tl-window", live_svg(self.scene, title), tag("div.tl-legend", signs))
 
 
-def _spot(tree: Tree, node: Node) -> scene.Node:
+def _spot(tree: Tree, node: GameNode) -> scene.SceneNode:
     if not node.moves:
-        return scene.Node(END, value=vector(node.payoffs), tip="The game is over")
+        return scene.SceneNode(END, value=vector(node.payoffs), tip="The game is over")
     if not node.info:
-        return scene.Node(CHANCE, tip=f"Chance moves {node.place()}")
+        return scene.SceneNode(CHANCE, tip=f"Chance moves {node.place()}")
     tip = f"{tree.players[node.info.player]} moves {node.place()}"
-    return scene.Node(node.info.player, information=node.info.number, tip=tip)
+    return scene.SceneNode(node.info.player, information=node.info.number, tip=tip)

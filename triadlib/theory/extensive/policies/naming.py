@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from triadlib.core.lookup import player_index
 from triadlib.core.words import did_you_mean, listed, quoted
 from triadlib.theory.extensive.tree import InfoSet, Tree
-from triadlib.theory.matrix.responses import place_of
 
 
 def set_names(tree: Tree) -> list[str]:
@@ -27,11 +27,6 @@ def reading_order(tree: Tree, names: list[str]) -> list[InfoSet]:
     )
 
 
-def find_player(tree: Tree, player: object) -> int:
-    """A player's number, given their number or their name."""
-    return place_of(player, tree.players, "the players")
-
-
 class SetFinder:
     """Finds a set by its key or its name, either of them with the player's number or name."""
 
@@ -42,7 +37,7 @@ class SetFinder:
     def __call__(self, wanted: object) -> InfoSet:
         tree, player, view = self._tree, None, wanted
         if isinstance(wanted, tuple) and len(wanted) == 2 and self._is_player(wanted[0]):
-            player, view = find_player(tree, wanted[0]), wanted[1]
+            player, view = player_index(wanted[0], tree.players), wanted[1]
             if not tree.has_secrets and isinstance(view, tuple | list):
                 view = tuple(map(str, view))  # so that moves will do in place of their texts
             try:

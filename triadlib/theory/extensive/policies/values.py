@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from triadlib.core.lookup import player_index
 from triadlib.core.state import Move, Number, State
 from triadlib.core.words import counted
 from triadlib.theory.extensive.policies.checking import Mixes, Policy, checked_policy
-from triadlib.theory.extensive.policies.naming import find_player
 from triadlib.theory.extensive.tree import Key, Tree
 
 
@@ -37,7 +37,7 @@ def best_response(state: State, policy: Policy, player: int | str) -> BestRespon
     The player's own sets may be left out of it. Of equal moves the first is chosen.
     """
     tree = Tree(state)
-    number = find_player(tree, player)
+    number = player_index(player, tree.players)
     others = set(range(len(tree.players))) - {number}
     return respond(tree, checked_policy(tree, policy, others), number)
 

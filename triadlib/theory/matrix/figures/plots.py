@@ -10,6 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.lookup import player_index
 from triadlib.core.words import counted, did_you_mean, listed, quoted
 from triadlib.drawing.palette import BLUE, GREEN, GREY, colour
 from triadlib.theory.matrix.figures import marks
@@ -18,7 +19,7 @@ from triadlib.theory.matrix.figures.marks import dots, framed, lines, short
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.matrix.learning import is_symmetric
 from triadlib.theory.matrix.polygons import Pair, left_turns
-from triadlib.theory.matrix.responses import averaged, own_rows, place_of
+from triadlib.theory.matrix.responses import averaged, own_rows
 from triadlib.theory.matrix.vertex_enumeration import corners, whole
 from triadlib.theory.matrix.words import in_a_row, size_in_words
 
@@ -55,7 +56,7 @@ def _responses(gain_at_1: Fraction, gain_at_0: Fraction) -> list[tuple[int, Frac
 
 def envelope_plot(game: MatrixGame, *, player: int | str | None = None) -> go.Figure:
     """What each reply earns as `player` shifts between two strategies. The top line is the best."""
-    mixer = place_of(game.shape.index(2) if player is None else player, game.players, "the players")
+    mixer = player_index(game.shape.index(2) if player is None else player, game.players)
     other = 1 - mixer
     if game.shape[mixer] != 2:
         raise GameError(
