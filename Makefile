@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WORKERS ?= 2
+PYTEST = $(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder -rs
+# The reference only repeats the docstrings' examples.
+EXAMPLES := --doctest-modules triadlib --doctest-glob='*.md' --ignore docs/reference.md docs README.md
 
-.PHONY: lab test lint bench
+.PHONY: lab test quick lint bench
 
 lab: .venv/installed
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_FLAGS) notebooks/play.ipynb
@@ -10,8 +13,10 @@ lab: .venv/installed
 # nbval runs a notebook's cells in order, so each file stays with one worker. The files keep
 # their order, which starts the long browser tests first.
 test: lint
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder -rs \
-		--nbval --nbval-current-env --doctest-glob='*.md' tests notebooks tutorials/*.ipynb docs README.md
+	$(PYTEST) --nbval --nbval-current-env tests notebooks tutorials/*.ipynb $(EXAMPLES)
+
+quick: lint
+	$(PYTEST) --ignore tests/browser --ignore tests/tutorials tests $(EXAMPLES)
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

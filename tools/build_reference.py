@@ -130,12 +130,37 @@ def page() -> str:
                 )
         is_member = entry.name.removeprefix(f"{section}.").count(".")
         if is_member:
-            summary = " ".join(entry.doc.split("\n\n")[0].split())
-            item = f"- `.{entry.name.rpartition('.')[2]}{entry.signature}` {summary}".rstrip()
-            lines.append(lines.pop() + "\n" + item if lines[-1].startswith("- `.") else item)
+            lines += [f"#### `{entry.name}{entry.signature}`", markdown(entry.doc)] * bool(
+                entry.doc
+            )
         else:
-            lines += [f"### `{entry.name}{entry.signature}`", *filter(None, [entry.doc])]
+            lines += [f"### `{entry.name}{entry.signature}`", *filter(None, [markdown(entry.doc)])]
     return "\n\n".join(lines) + "\n"
+
+
+def sections(doc: str) -> dict[str, str]:
+    """A NumPy-style docstring by its headings. What comes before the first is under ""."""
+    pieces = ["", *re.split(r"(?m)^([A-Z][A-Za-z ]+)\n-{3,}\n", doc)]
+    return {name: text.strip() for name, text in zip(pieces[::2], pieces[1::2], strict=True)}
+
+
+def items(section: str) -> dict[str, str]:
+    """The words on each parameter or attribute, by its line, such as "depth : int, optional"."""
+    found = re.findall(r"(?m)^(\S.*)((?:\n(?: +.*)?$)*)", section)
+    return {line: " ".join(words.split()) for line, words in found}
+
+
+def markdown(doc: str) -> str:
+    parts = []
+    for name, text in sections(doc).items():
+        if name == "Examples":
+            parts.append(f"```python\n{text}\n\n```")
+        elif name in ("", "Notes", "References"):
+            parts.append(text)
+        else:
+            rows = (f"- `{line}` {words}".rstrip() for line, words in items(text).items())
+            parts.append("\n".join([f"*{name}*", *rows]))
+    return "\n\n".join(filter(None, parts))
 
 
 if __name__ == "__main__":
