@@ -69,9 +69,9 @@ def mcts_row(name, language, target=None, warm=False):
     )
 
 
-ALPHABETA = [alphabeta_row(target=1.5), alphabeta_row(warm=True)]
+ALPHABETA = [alphabeta_row(target=1), alphabeta_row(warm=True)]
 MCTS = [
-    mcts_row("tic_tac_toe", "Python", target=4),
+    mcts_row("tic_tac_toe", "Python", target=3),
     mcts_row("tic_tac_toe", "Python", warm=True),
     mcts_row("connect_four", "Python", target=3),
     mcts_row("tic_tac_toe", "C++"),

@@ -94,7 +94,7 @@ def groups():
     return {
         "mcts": search.MCTS,
         "alphabeta": search.ALPHABETA,
-        "macao": [Row(f"{MOVES:,} random moves of Macao", "`python_tic_tac_toe`", play, 3)],
+        "macao": [Row(f"{MOVES:,} random moves of Macao", "`python_tic_tac_toe`", play, 1.8)],
         "cfr": cfr.ROWS,
         "equilibria": equilibria.rows(),
         "tournament": [Row("A tournament on 2 workers", "the same on 1", workers, 1.7)],

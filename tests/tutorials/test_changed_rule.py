@@ -12,7 +12,7 @@ ROOT = TUTORIALS.parent
 
 def test_the_rulebook_and_a_lesson_notice_when_the_fewest_coins_win(tmp_path):
     shutil.copytree(ROOT / "triadlib", tmp_path / "triadlib")
-    scoring = tmp_path / "triadlib/games/macao/scoring.py"
+    scoring = tmp_path / "triadlib/games/macao/rules/scoring.py"
     rule = scoring.read_text(encoding="utf-8")
     assert "max(ranks)" in rule
     scoring.write_text(rule.replace("max(ranks)", "min(ranks)"), encoding="utf-8")

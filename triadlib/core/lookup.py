@@ -14,7 +14,7 @@ def index_of(given: Any, names: Sequence[str], complaint: str) -> int:
         return names.index(given)
     if isinstance(given, Integral) and given in range(len(names)):
         return int(given)
-    places = f" Their places run from 0 to {len(names) - 1}."
+    places = f" Places count from 0 to {len(names) - 1}."
     hint = did_you_mean(given, map(str, names)) if isinstance(given, str) else places
     raise GameError(f"{complaint}: {clipped(listed(names), 200)}.{hint}")
 

@@ -8,7 +8,7 @@ from triadlib.core.markup import tag
 from triadlib.core.words import did_you_mean, listed, quoted
 from triadlib.payments.coverage import Till
 from triadlib.search.alphabeta import AlphaBeta
-from triadlib.search.mcts import Mcts
+from triadlib.search.mcts import Mcts, ucb
 from triadlib.search.minimax import Minimax
 from triadlib.theory.matrix.game import MatrixGame
 
@@ -17,7 +17,15 @@ _ALGORITHMS: dict[str, list[Any]] = {
     "minimax": [Minimax.search],
     "chance": [Minimax.average],
     "alphabeta": [AlphaBeta.search],
-    "mcts": [Mcts.simulate, Mcts.select],
+    "mcts": [
+        Mcts.iterate,
+        Mcts.select,
+        Mcts.expand,
+        Mcts.simulate,
+        Mcts.backpropagate,
+        Mcts.best_child,
+        ucb,
+    ],
     "paying": [Till.covers],
 }
 

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from math import inf
-from typing import TypeAlias
 
-from triadlib.core.errors import GameError
-from triadlib.core.state import CHANCE, Move, Number, State
-from triadlib.core.words import counted, quoted
-from triadlib.search.engine.depth_first import Answer, DepthFirst
-from triadlib.search.engine.guards import Estimate, outlook, vetted
-from triadlib.search.engine.trace import Value
-from triadlib.search.result import MOST_CUTS, Path, SearchResult, skipped
+from triadlib.core.state import CHANCE, Number, State
+from triadlib.search.engine.depth_first import Answer, visiting
+from triadlib.search.engine.pruning import Order, Pruning
+from triadlib.search.engine.trace import Estimate, Value
+from triadlib.search.result import Path, SearchResult
 
-Order: TypeAlias = bool | Callable[[State], Sequence[Move]]
+MAX = 0  # the first player, whose payoff α and β bound. The other is MIN.
 
 
 def alphabeta(
@@ -29,147 +25,87 @@ def alphabeta(
     order: Order = False,
     prune_ties: bool = True,
 ) -> SearchResult:
-    """What `minimax` finds, with less work, when two players' payoffs have a constant sum.
+    """Alpha-beta pruning: what `minimax` finds, with less work, in a two-player constant-sum game.
 
-    It takes the options of `minimax`, and two more:
+    Parameters
+    ----------
+    state : State
+        Where to search from. The game must have perfect information: no secrets.
+    depth : int, optional
+        Stop after this many players' moves, and use the evaluation function there. By default,
+        search to the end of the game.
+    table : bool, default False
+        Keep a transposition table, so that no position is searched twice.
+    trace : bool, default False
+        Record each step, for `tl.explore(result)` and `result.trace`.
+    estimate : callable, optional
+        The evaluation function, from a state to one number per player. By default, the game's
+        own `estimate()`.
+    seconds : float, optional
+        Deepen iteratively: search to depth 1, 2, 3 and so on, until this time is up.
+    limit : int, optional
+        The most positions to visit. By default a million, or no limit with `seconds`.
+    order : bool or callable, default False
+        Move ordering. `True` tries first the moves that are best by the evaluation function. A
+        function from a state to its moves gives any order.
+    prune_ties : bool, default True
+        Cut off when α ≥ β. With `False`, only when α > β.
 
-    | option | meaning |
-    |---|---|
-    | `order` | `True`: try the best moves by `estimate()` first; or a function `state -> moves` |
-    | `prune_ties` | cut when α ≥ β; with `False`, only when α > β |
+    Returns
+    -------
+    SearchResult
+        As from `minimax`. Its `pruned` lists the moves that were skipped.
+
+    Raises
+    ------
+    GameError
+        If there are not two players, or the leaves that are read have different sums.
+    TooLarge
+        If the search passes `limit`, or a line of play passes 300 moves.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> result = tl.alphabeta(tl.TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]]))
+    >>> result.value, result.leaves, result.pruned
+    ((3, -3), 7, [('1', '1'), ('1', '2')])
     """
-    check_order(order)
-    search = (AlphaBetaWithTable if table else AlphaBeta)(state, trace, estimate, limit)
-    search.order, search.prune_ties = order, prune_ties
-    if search.trace:
-        search.trace.trace.prune_ties = prune_ties
-    return search.run(depth, seconds)
+    return AlphaBeta(state, table, trace, estimate, limit, order, prune_ties).run(depth, seconds)
 
 
-def check_order(order: object) -> None:
-    if not (order is None or isinstance(order, bool) or callable(order)):
-        raise ValueError(
-            "order must be True, False, or a function that takes a state and returns its moves "
-            f"in the order to try them, not {quoted(order)}."
-        )
-
-
-class AlphaBeta(DepthFirst):
-    """Player 0 is MAX and player 1 is MIN. α and β are bounds on player 0's payoff, `value[0]`."""
-
-    name = "alphabeta"
-    whole_window = (-inf, inf)
-    order: Order = False
-    prune_ties = True
-    first_leaf: Value | None = None
-    constant: Number | None = None
-
+class AlphaBeta(Pruning):
+    @visiting
     def search(self, state: State, path: Path, depth: float, alpha: Number, beta: Number) -> Answer:
-        moves = self.visit(state, path, depth, alpha, beta)
-        if not moves:
-            return self.score(state, depth), ()
+        """MAX can already make sure of alpha, and MIN can hold MAX to beta."""
+        if state.is_over:
+            return self.utility(state), ()
+        if depth == 0:
+            return self.evaluation(state), ()
         if state.to_move == CHANCE:
             return self.average(state, path, depth)
-        if self.order:
-            moves = self.ordered(state, moves)
-        maximising = state.to_move == 0
-        best: Value = ()
-        for move in moves:
-            value, line = self.search(state.after(move), (path, move), depth - 1, alpha, beta)
-            if not best or (value[0] > best[0] if maximising else value[0] < best[0]):
-                best, best_line = value, (move, line)
-                if maximising and value[0] > alpha:
-                    alpha = value[0]
-                elif not maximising and value[0] < beta:
-                    beta = value[0]
-            if self.trace:
-                self.trace.update(best, alpha, beta)
-            if alpha >= beta and (self.prune_ties or alpha > beta):
-                if move != moves[-1]:
-                    self.cut(path, moves, move)
-                break
-        if self.trace:
-            self.trace.leave()
+        moves = self.ordered(state) if self.order else state.moves()
+        if state.to_move == MAX:
+            best: Value = (-inf, inf)
+            for move in moves:
+                value, line = self.search(state.after(move), (path, move), depth - 1, alpha, beta)
+                if value[MAX] > best[MAX]:
+                    best, best_line = value, (move, line)
+                    alpha = max(alpha, value[MAX])
+                if self.trace:
+                    self.trace.update(best, alpha, beta)
+                if alpha >= beta and (self.prune_ties or alpha > beta):
+                    self.prune(path, moves, move)
+                    break
+        else:
+            best = (inf, -inf)
+            for move in moves:
+                value, line = self.search(state.after(move), (path, move), depth - 1, alpha, beta)
+                if value[MAX] < best[MAX]:
+                    best, best_line = value, (move, line)
+                    beta = min(beta, value[MAX])
+                if self.trace:
+                    self.trace.update(best, alpha, beta)
+                if alpha >= beta and (self.prune_ties or alpha > beta):
+                    self.prune(path, moves, move)
+                    break
         return best, best_line
-
-    def cut(self, path: Path, moves: Sequence[Move], last_tried: Move) -> None:
-        if len(self.cuts) <= MOST_CUTS:
-            self.cuts.append((path, moves, last_tried))
-        if self.trace:
-            self.trace.cut(skipped(moves, last_tried))
-
-    def ordered(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
-        if callable(self.order):
-            chosen = self.order(state)
-            given = list(chosen) if hasattr(chosen, "__iter__") else []
-            if len(given) != len(moves) or set(given) != set(moves):
-                raise GameError(
-                    f"Your order= function returned {quoted(given or chosen)}. It must return "
-                    f"each of the state's moves once: {quoted(list(moves))}."
-                )
-            return given
-        if self.order:
-            return sorted(moves, key=lambda move: -outlook(state, move, self.estimate))
-        return moves
-
-    def score(self, state: State, depth: float) -> Value:
-        if self.trace or not depth:
-            value = super().score(state, depth)
-        else:  # the usual leaf, made quick: two payoffs with the right sum need no other check
-            self.leaves += 1
-            payoffs = state.payoffs()
-            pair = type(payoffs) is tuple and len(payoffs) == 2
-            if pair and payoffs[0] + payoffs[1] == self.constant:
-                return tuple(payoffs)
-            value = vetted(state, payoffs, "payoffs()")
-        if value[0] + value[1] != self.constant:
-            self.check_sum(value)
-        return value
-
-    def check_sum(self, value: Value) -> None:
-        first, total = self.first_leaf, value[0] + value[1]
-        if first is None:
-            self.first_leaf, self.constant = value, total
-        elif not _is_rounding(total - sum(first), *first, *value):
-            cure = ", or give an estimate= with the same sum as the payoffs" * self.guessed
-            raise GameError(
-                "Alpha-beta needs a constant sum: what one player gains, the other must lose. "
-                f"But ({first[0]}, {first[1]}) adds up to {sum(first)}, and "
-                f"({value[0]}, {value[1]}) adds up to {total}. Use tl.minimax{cure}."
-            )
-
-    def check_suits(self) -> None:
-        super().check_suits()
-        if len(self.start.players) != 2:
-            raise GameError(
-                "Alpha-beta needs two players, and this game has "
-                f"{counted(len(self.start.players), 'player')}. Use tl.minimax or tl.mcts."
-            )
-
-
-class AlphaBetaWithTable(AlphaBeta):
-    """Behind a transposition table, which holds each value with its α and β."""
-
-    uses_table = True
-
-    def search(self, state: State, path: Path, depth: float, alpha: Number, beta: Number) -> Answer:
-        if entry := self.table.get((state, depth)):
-            value, _, low, high = entry
-            v, below = value[0], self.below
-            at_most, at_least = below(v, low), below(high, v)  # then v is only a bound
-            settles = below(v, alpha) if at_most else below(beta, v) if at_least else True
-            # A wider window might reach the depth limit where the old one did not, and the
-            # table must not change `exact`.
-            same_exact = depth == inf or self.guessed or (low <= alpha and beta <= high)
-            if settles and same_exact:
-                return self.recall(state, path, depth, alpha, beta)
-        answer = super().search(state, path, depth, alpha, beta)
-        self.remember((state, depth), answer, alpha, beta)
-        return answer
-
-    def below(self, a: Number, b: Number) -> bool:
-        return a <= b if self.prune_ties else a < b
-
-
-def _is_rounding(gap: Number, *numbers: Number) -> bool:
-    return isinstance(gap, float) and abs(gap) <= 1e-9 * max(abs(float(n)) for n in numbers)

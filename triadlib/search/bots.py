@@ -13,14 +13,15 @@ from triadlib.search import alphabeta as _alphabeta
 from triadlib.search import mcts as _mcts
 from triadlib.search.engine.depth_first import check_limits
 from triadlib.search.engine.guards import (
-    Estimate,
     check_estimate,
     check_start,
     determinize,
     explain,
-    outlook,
+    one_step_value,
 )
+from triadlib.search.engine.pruning import Order, check_order
 from triadlib.search.engine.simulations import Settings
+from triadlib.search.engine.trace import Estimate
 
 _stored_name = "triadlib.search.bots"
 __all__ = ["alphabeta", "greedy", "mcts", "random"]
@@ -58,18 +59,18 @@ def _greedy_move(state: State, rng: Random) -> Move:
     player = state.to_move
     guesses = [determinize(state, player, rng) for _ in range(GUESSES if state.has_secrets else 1)]
 
-    def promise(move: Move) -> Number:
+    def total_value(move: Move) -> Number:
         total: Number = 0
         for guess in guesses:
             try:
-                total += outlook(guess, move, None)
+                total += one_step_value(guess, move, None)
             except Exception as error:
                 explain(error, guess, [move])
         return total
 
-    promises = {move: promise(move) for move in state.moves()}
-    best = max(promises.values())
-    return rng.choice([move for move in promises if promises[move] == best])
+    values = {move: total_value(move) for move in state.moves()}
+    best = max(values.values())
+    return rng.choice([move for move in values if values[move] == best])
 
 
 def _mcts_move(state: State, rng: Random, **options: Any) -> Move:
@@ -108,14 +109,14 @@ def alphabeta(
     *,
     seconds: float | None = None,
     table: bool = False,
-    order: _alphabeta.Order = False,
+    order: Order = False,
     estimate: Estimate | None = None,
     limit: int | None = None,
 ) -> Bot:
     """A bot that plays the move of `tl.alphabeta`. With no `depth`, it thinks for a second."""
     check_limits(depth, seconds, limit, least_depth=1)
     check_estimate(estimate)
-    _alphabeta.check_order(order)
+    check_order(order)
     seconds = 1 if depth is None and seconds is None else seconds
     options = {"depth": depth, "seconds": seconds, "table": table, "order": order}
     options |= {"estimate": estimate, "limit": limit}

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import inf, log, sqrt
 
-from triadlib.core.state import CHANCE, Move, State
-from triadlib.search.engine.guards import Estimate, worth
-from triadlib.search.engine.simulations import MctsNode, Settings, Simulations
-from triadlib.search.engine.trace import Value
+from triadlib.core.state import CHANCE, State
+from triadlib.search.engine.simulations import Choices, MctsNode, Settings, Simulations
+from triadlib.search.engine.trace import Estimate, Value
 from triadlib.search.result import MctsResult
 
 EXPLORATION = 0.7
@@ -25,92 +23,114 @@ def mcts(
     rollout: int | None = None,
     estimate: Estimate | None = None,
 ) -> MctsResult:
-    """A good move, found by playing on at random, and more often where that has gone well.
+    """Monte Carlo tree search (UCT): play on at random, and more often where that has gone well.
 
-    It suits any number of players, and chance. It sees secrets only through `resample`.
+    It suits any number of players, and chance. Under imperfect information each simulation starts
+    from a determinization, drawn by `resample`, so the search never sees the secrets.
 
-    | option | meaning |
-    |---|---|
-    | `simulations` | how many to run: 1,000, unless `seconds` is given |
-    | `seconds` | stop when this time is up, after at least one simulation |
-    | `seed` | the same seed gives the same result |
-    | `trace` | record each step, for `tl.explore(result)` and `result.trace` |
-    | `exploration` | UCB's constant, for payoffs from 0 to 1; others are scaled to that |
-    | `rollout` | the most random moves to play, chance's included, before `estimate()` is used |
-    | `estimate` | a function from a state to one number per player, in place of the game's |
+    Parameters
+    ----------
+    state : State
+        Where to search from.
+    simulations : int, optional
+        How many to run. By default 1,000, or with `seconds` as many as fit.
+    seconds : float, optional
+        Stop when this time is up, after at least one simulation.
+    seed : int, default 0
+        The same seed and number of simulations give the same result.
+    trace : bool, default False
+        Record each step, for `tl.explore(result)` and `result.trace`.
+    exploration : float, default 0.7
+        UCB's constant, for payoffs from 0 to 1. Other payoffs are scaled to that.
+    rollout : int, optional
+        The most random moves to play, chance's included, before the evaluation function is used.
+        By default play goes on to the end, except in a long game with an evaluation function.
+        There a rollout is 16 moves that each look best by it, or none if there are secrets.
+    estimate : callable, optional
+        The evaluation function, from a state to one number per player. By default, the game's
+        own `estimate()`.
 
-    By default, random play goes on to the end. In a long game with an estimate and no secrets, a
-    rollout is instead a few moves that each look best by the estimate.
+    Returns
+    -------
+    MctsResult
+        Its `move` is the most visited one, and `moves` compares them all.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> tl.mcts(classics.tic_tac_toe().play(1, 5, 2), simulations=500).move  # O must block
+    3
     """
     settings = Settings(simulations, seconds, exploration, rollout, estimate)
     return Mcts(state, settings, seed, trace).run()
 
 
+def ucb(mean: float, visits: int, log_n: float, c: float) -> float:
+    """The upper confidence bound of a move tried `visits` times out of n: its mean payoff, plus
+    a bonus if it is little tried."""
+    return mean + c * sqrt(log_n) / sqrt(visits)
+
+
 class Mcts(Simulations):
-    def simulate(self, state: State) -> Value:
-        state, moves, path = self.descend(state)
-        end, over = self.roll_out(state, moves)
-        value = worth(end, over, self.estimate)
-        for node, player in path:  # back up
-            node.visits += 1
-            node.total += value[player]
-            node.mean, node.sqrt_visits = node.total / node.visits, sqrt(node.visits)
-        if self.trace:
-            self.trace.finish(self.played, end, value)
+    ucb = staticmethod(ucb)  # for the trace
+
+    def iterate(self, root: MctsNode, state: State) -> Value:
+        path: Choices = []  # each choice that a player makes in the tree: a node and its child
+        node, state = self.select(root, state, path)
+        state = self.expand(node, state, path)
+        value = self.simulate(state)
+        self.backpropagate(path, value)
         return value
 
-    def descend(self, state: State) -> tuple[State, Sequence[Move], list[tuple[MctsNode, int]]]:
-        """Select down the tree, and expand one new move. Give each choice, and who made it."""
-        node, moves, path, expanded = self.root, state.moves(), [], False
-        while moves and not expanded:
-            player = state.to_move
-            if player == CHANCE:
+    def select(self, node: MctsNode, state: State, path: Choices) -> tuple[MctsNode, State]:
+        """Go down the tree by UCB, to a node with an untried move or to the end of the game."""
+        while not (node.untried or node.is_over):
+            if node.player == CHANCE:
                 child = self.roll(node, state)
             else:
-                if self.secrets:  # a player must choose alike in states that look alike
-                    node = self.information_set(state, moves)
-                expanded = len(node.children) < len(moves)
-                child = self.expand(node, moves) if expanded else self.select(node, player)
-                node.choices += 1
-                path.append((child, player))
-            self.played.append(child.move)
-            node = child
-            state, moves = node.position or self.arrive(node, state)
-            if self.trace:
-                self.trace.move(child.move, state, expanded)
-        return state, moves, path
+                child = self.best_child(node)
+                path.append((node, child))
+            node, state = self.descend(node, child, state)
+        return node, state
 
-    def select(self, node: MctsNode, player: int) -> MctsNode:
-        """The move with the highest UCB: its mean payoff, plus a bonus if it is little tried."""
-        spread = self.spreads[player]  # of the payoffs so far, so that their scale does not matter
-        curiosity = self.exploration * spread * sqrt(log(node.choices))
-        most = -inf
+    def best_child(self, node: MctsNode) -> MctsNode:
+        """The move with the highest UCB, the first of equals."""
+        c = self.exploration * self.spreads[node.player]  # scaled to the payoffs' range
+        log_n, highest = log(node.choices), -inf
         for child in node.children.values():
-            ucb = child.mean + curiosity / child.sqrt_visits
-            if ucb > most:
-                most, best = ucb, child
-        if self.trace:
-            self.trace.consider(node.children.values(), curiosity, spread)
+            bound = ucb(child.mean, child.visits, log_n, c)
+            if bound > highest:
+                best, highest = child, bound
         return best
 
-    def expand(self, node: MctsNode, moves: Sequence[Move]) -> MctsNode:
-        move = self.rng.choice([move for move in moves if move not in node.children])
+    def expand(self, node: MctsNode, state: State, path: Choices) -> State:
+        """Add one untried move to the tree."""
+        if node.is_over:
+            return state
+        move = self.rng.choice(node.untried)
+        node.untried.remove(move)
         child = node.children[move] = MctsNode(move)
-        return child
+        path.append((node, child))
+        return self.play(node, child, state)
 
-    def roll_out(self, state: State, moves: Sequence[Move]) -> tuple[State, bool]:
-        """Play on. Give the state where that stops, and whether the game is over there."""
-        rng, played = self.rng, self.played
+    def simulate(self, state: State) -> Value:
+        """The rollout: play on to the end, or for so many moves and then guess."""
         for _ in range(self.rollout):
-            if not moves:
+            if not (moves := state.moves()):
                 break
-            if state.to_move == CHANCE:
-                move = state._roll(rng)
-            elif self.greedy:
-                move = self.most_promising(state, moves)
+            if state.to_move == CHANCE or self.greedy:
+                move = self.informed_move(state, moves)
             else:
-                move = moves[int(rng.random() * len(moves))]  # rng.choice, at twice the speed
-            played.append(move)
+                move = moves[int(self.rng.random() * len(moves))]
+            self.played.append(move)
             state = state.after(move)
-            moves = state.moves()
-        return state, not moves
+        return self.score(state)
+
+    def backpropagate(self, path: Choices, value: Value) -> None:
+        """Credit each choice with what the player who made it got."""
+        for node, child in path:
+            node.choices += 1
+            child.visits += 1
+            child.total += value[node.player]
+            child.mean = child.total / child.visits

@@ -92,7 +92,7 @@ class SearchResult:
         """A row per step: path, event, alpha, beta and value. `None` without `trace=True`."""
         return self._trace.frame() if self._trace else None
 
-    def _effort(self) -> str:
+    def _work_done(self) -> str:
         depth = "" if self.depth is None else f" to depth {self.depth}"
         return f"{counted(self.leaves, 'leaf', 'leaves')}{depth}"
 
@@ -104,7 +104,7 @@ class SearchResult:
         )
         value = f"value ({', '.join(map(shown, self.value))})"
         verdict = "exact" if self.exact else "estimated"
-        return f"<{self._algorithm}: {move}, {value}, {verdict}, {self._effort()}>"
+        return f"<{self._algorithm}: {move}, {value}, {verdict}, {self._work_done()}>"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -122,5 +122,5 @@ class MctsResult(SearchResult):
         rows = [(str(move), *self._root.get(move, (0, float("nan")))) for move in legal]
         return DataFrame(rows, columns=["move", "visits", "mean"]).set_index("move")
 
-    def _effort(self) -> str:
+    def _work_done(self) -> str:
         return counted(self.leaves, "simulation")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
-from random import Random
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import TooLarge
 from triadlib.core.state import CHANCE, State
+from triadlib.core.tree_size import ASK_AT, is_too_large
 from triadlib.core.words import whole_number
 
 if TYPE_CHECKING:
@@ -20,19 +21,45 @@ _CHECKED = 200  # the first states get every check, which finds a broken game an
 def game_tree(
     state: State, depth: int | None = None, merge: bool = False, *, limit: int = 600_000
 ) -> nx.DiGraph[int]:
-    """All that can follow a state, or only `depth` players' moves of it.
+    """The game tree (the extensive form) below a state, as a networkx graph.
 
-    Nodes are integers with a `state`, and the root is 0. An edge has `moves`, a tuple, and under
-    chance their summed `probability`. With `merge`, equal states are one node, so the graph may
-    have cycles. More than `limit` nodes raise `TooLarge`.
+    Parameters
+    ----------
+    state : State
+        The root.
+    depth : int, optional
+        Stop after this many players' moves. By default, go to the end of the game.
+    merge : bool, default False
+        Make equal states one node. The graph is then no tree, and may have cycles.
+    limit : int, default 600_000
+        The most nodes.
+
+    Returns
+    -------
+    networkx.DiGraph
+        Nodes are integers with a `state`, and the root is 0. An edge has `moves`, a tuple, and
+        under chance their summed `probability`.
+
+    Raises
+    ------
+    TooLarge
+        If there are more than `limit` nodes.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> len(tl.game_tree(classics.tic_tac_toe(), depth=2))
+    82
+    >>> len(tl.game_tree(classics.tic_tac_toe(), merge=True))
+    5478
     """
     import networkx as nx
 
     checked_moves(state)
     depth = None if depth is None else whole_number("depth", depth, 0)
     limit = whole_number("limit", limit, 1)
-    if not merge and _is_hopeless(state, depth, limit):
-        raise _too_large(limit, merge)
+    reach = inf if depth is None else depth
 
     states, numbers = [state], {state: 0}
     edges: dict[int, dict[int, dict[str, Any]]] = {}  # by parent, then by child
@@ -40,7 +67,7 @@ def game_tree(
     while waiting:
         number, level = waiting.popleft()
         here, careful = states[number], number < _CHECKED
-        if number in edges or level == depth:
+        if number in edges or level == reach:
             continue
         moves = checked_moves(here) if careful else here.moves()
         odds = here.odds() if moves and here.to_move == CHANCE else None
@@ -52,6 +79,8 @@ def game_tree(
             child = numbers.setdefault(following, len(states)) if merge else len(states)
             if child == len(states):
                 states.append(following)
+                if child in ASK_AT and not merge and is_too_large(state, limit, child, reach):
+                    raise _too_large(limit, merge)
             edge = edges[number].setdefault(child, {"moves": ()})
             edge["moves"] += (move,)
             if odds is None:
@@ -68,26 +97,6 @@ def game_tree(
         parent, children = edges.popitem()
         graph.add_edges_from((parent, child, edge) for child, edge in children.items())
     return graph
-
-
-def _is_hopeless(state: State, depth: int | None, limit: int) -> bool:
-    """Whether random lines of play show the tree to be a thousand times too large.
-
-    The product of the numbers of moves along a random line is on average the number of leaves
-    (Knuth, 1975). So on a tree that fits, a line cries wolf at most one time in a thousand.
-    """
-    rng, alarms = Random(0), 0
-    for _ in range(15):
-        here, level, leaves = state, 0, 1
-        for _ in range(200):
-            moves = checked_moves(here)
-            if not moves or level == depth or leaves > 1000 * limit:
-                break
-            level += here.to_move != CHANCE
-            leaves *= len(moves)
-            here = checked_after(here, rng.choice(moves))
-        alarms += leaves > 1000 * limit
-    return alarms >= 5
 
 
 def _too_large(limit: int, merge: bool) -> TooLarge:

@@ -12,7 +12,7 @@ import pytest
 import triadlib as tl
 from tests.games.classics.trees import playout, value, walk
 from triadlib.games import classics
-from triadlib.games.classics.rules.connect_four import promise, stacks
+from triadlib.games.classics.rules.connect_four import open_lines_score, stacks
 
 
 def test_tic_tac_toe_has_the_published_nodes_positions_and_games():
@@ -82,7 +82,7 @@ def test_connect_four_counts_open_lines_as_a_plain_loop_does():
         ]
         if not state.is_over:
             expected = sum(line.count("B") ** 2 for line in lines if set(line) <= {"B", " "})
-            assert promise(*state.discs) == expected
+            assert open_lines_score(*state.discs) == expected
             assert -1 < state.estimate()[0] == -state.estimate()[1] < 1
     start = classics.connect_four()
     assert max(start.moves(), key=lambda column: start.after(column).estimate()[0]) == 4

@@ -48,11 +48,21 @@ def test_the_limit_is_exact_and_can_be_raised(search, monkeypatch):
 
 
 @BOTH
-def test_a_hopeless_search_gives_up_early(search, monkeypatch):
-    monkeypatch.setattr(depth_first, "PATIENCE", 0.05)
-    for game in classics.connect_four(), macao.new_game(players=2, seed=1):
-        with pytest.raises(tl.TooLarge, match=r"barely begun|too deep"):
-            search(game)
+@pytest.mark.parametrize("table", [False, True])
+def test_a_hopeless_search_gives_up_early(search, table, monkeypatch):
+    monkeypatch.setattr(depth_first, "PATIENCE", 1000)
+    with pytest.raises(tl.TooLarge, match="barely begun after 1,000 positions"):
+        search(classics.connect_four(), table=table)
+    with pytest.raises(tl.TooLarge, match=r"barely begun|too deep"):
+        search(macao.new_game(players=2, seed=1), table=table)
+
+
+def test_a_huge_tree_that_pruning_or_a_table_makes_small_is_searched(monkeypatch):
+    monkeypatch.setattr(depth_first, "PATIENCE", 100)
+    assert tl.minimax(classics.nim(6, 7, 8), table=True).value == (1, -1)  # 6 ^ 7 ^ 8 is not 0
+    assert tl.alphabeta(classics.connect_four(), depth=7, order=True).nodes > 1000
+    with pytest.raises(tl.TooLarge, match="barely begun"):
+        tl.minimax(classics.connect_four(), depth=9)
 
 
 def test_too_many_cuts_to_list(monkeypatch):

@@ -1,23 +1,19 @@
 """Play an author's game at random, and name the first promise that it breaks."""
 
-import traceback
 from collections import deque
-from collections.abc import Callable
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from triadlib.core.contract.blame import crash_in_words, line_in_words
 from triadlib.core.contract.checks import require_state
 from triadlib.core.contract.inspection import Inspector
-from triadlib.core.errors import GameError, IllegalMove, TooLarge
+from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE, Move, State, place_of, random_move
-from triadlib.core.words import clipped, counted, quoted, whole_number
+from triadlib.core.words import counted, quoted, whole_number
 
 STATES_PER_GAME = 25  # when games are longer than this, fewer are played
 EVERY_MOVE_UNTIL = 300  # later in one game, only every hundredth state is inspected
 LOOK_AHEAD = 2000  # states, in search of an end to a game that is too long
-_BENEATH_A_GAME = ("triadlib.core.", "triadlib.drawing.", "triadlib.treegame.")
-
-T = TypeVar("T")
 
 
 class Report(NamedTuple):
@@ -45,9 +41,9 @@ def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: i
         try:
             _play(state, line, inspector, rng, longest)
         except GameError as error:
-            raise GameError(f"{error}\n{_where(line)}") from error.__cause__
+            raise GameError(f"{error}\n{line_in_words(line)}") from error.__cause__
         except Exception as error:
-            raise GameError(f"{_crash(error)}\n{_where(line)}") from error
+            raise GameError(f"{crash_in_words(error)}\n{line_in_words(line)}") from error
         played, moves = played + 1, moves + len(line)
     return Report(played, len(inspector.seen))
 
@@ -91,40 +87,3 @@ def _find_an_end(state: State, longest: int) -> None:
         f"It seems that the game never ends: after {counted(longest, 'move')} it is near "
         f"{quoted(state)}, with no end in sight. {mend} If it is really so long, raise longest=."
     )
-
-
-def located(call: Callable[..., T], *arguments: object) -> T:
-    """Name the author's line that fails in a call, since a widget shows no traceback."""
-    try:
-        return call(*arguments)
-    except (GameError, IllegalMove, TooLarge):
-        raise
-    except Exception as error:
-        raise GameError(_crash(error)) from error
-
-
-def _crash(error: Exception) -> str:
-    """Which of the author's methods raised this, and on what line."""
-    frames = [
-        frame
-        for frame, (live, _) in zip(
-            traceback.extract_tb(error.__traceback__),
-            traceback.walk_tb(error.__traceback__),
-            strict=False,
-        )
-        if not live.f_globals.get("__name__", "").startswith(_BENEATH_A_GAME)
-    ]
-    what = clipped(f"{type(error).__name__}: {error}", 200)
-    if not frames:
-        return f"A method could not be used ({what}). Compare its arguments with those of tl.State."
-    line = f" Mend the line `{clipped(frames[0].line, 100)}`." if frames[0].line else ""
-    return f"{frames[0].name}() raised {what.rstrip('.')}.{line}"
-
-
-def _where(line: list[Move]) -> str:
-    if not line:
-        return "This happens at the start."
-    texts = [repr(move if type(move) is int else clipped(move)) for move in line]
-    if len(texts) > 200:
-        return f"This happens after {len(texts):,} moves, which begin {', '.join(texts[:12])}, …"
-    return f"This happens after these moves: state.play({', '.join(texts)})"

@@ -1,29 +1,31 @@
-"""What minimax and alpha-beta share: leaves, chance, deepening, and knowing when to stop."""
+"""What minimax and alpha-beta share: leaves, chance, the table, deepening, and when to stop."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from itertools import count
 from math import fsum, inf
-from time import monotonic, process_time
-from typing import Any, TypeAlias
+from time import monotonic
+from typing import Any, NamedTuple, TypeAlias
 
 from triadlib.core.contract.checks import checked_moves
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.state import CHANCE, Move, Number, State, place_of
+from triadlib.core.state import CHANCE, Move, Number, State
+from triadlib.core.tree_size import is_too_large
 from triadlib.core.words import whole_number
 from triadlib.search.engine.guards import (
     CHECKED_STATES,
-    Estimate,
     check_amount,
     check_estimate,
     check_start,
     check_state,
+    checked_value,
     explain,
     worth,
 )
 from triadlib.search.engine.recorders import Bound, DepthFirstRecorder
-from triadlib.search.engine.trace import Trace, Value
+from triadlib.search.engine.trace import Estimate, Trace, Value
 from triadlib.search.result import Cut, Line, Path, SearchResult, line_moves, path_moves
 
 Answer: TypeAlias = tuple[Value, Line]  # a value, and the line of play that earns it
@@ -32,7 +34,16 @@ MOST_NODES = 1_000_000  # unless the caller gives a limit or a time
 MOST_ENTRIES = 500_000  # in a table; after that it learns no more
 LONGEST_LINE = 300  # moves, chance's included: Python allows 1,000 calls inside one another
 SAMPLE = 8_000  # after the first few positions, about one in so many is checked in full
-PATIENCE = 4  # seconds of work, after which a search that has barely begun gives up
+PATIENCE = 200_000  # positions, table hits aside, before a search asks whether it is hopeless
+
+
+class Entry(NamedTuple):
+    """What the transposition table holds for a state and a depth."""
+
+    value: Value
+    line: Line
+    alpha: Any
+    beta: Any
 
 
 def check_limits(depth: object, seconds: object, limit: object, least_depth: int = 0) -> None:
@@ -44,31 +55,61 @@ def check_limits(depth: object, seconds: object, limit: object, least_depth: int
         whole_number("limit", limit, 1)
 
 
+def visiting(search: Callable[..., Answer]) -> Callable[..., Answer]:
+    """Put the bookkeeping around each call of a search: its counts, checks, table and trace."""
+
+    @wraps(search)
+    def visit(
+        self: DepthFirst,
+        state: State,
+        path: Path,
+        depth: float,
+        alpha: Bound = None,
+        beta: Bound = None,
+    ) -> Answer:
+        self.path = path
+        self.nodes += 1
+        if self.nodes >= self.next_check:
+            self.check(state)
+        if self.keeps_notes and (known := self.arrive(state, depth, alpha, beta)):
+            return known
+        if alpha is None:  # spelled out, since a call with *window is far slower
+            answer = search(self, state, path, depth)
+        else:
+            answer = search(self, state, path, depth, alpha, beta)
+        if self.keeps_notes:
+            self.leave(state, depth, Entry(*answer, alpha, beta))
+        return answer
+
+    return visit
+
+
 class DepthFirst:
     """One run of a depth-first search. A subclass writes `search`."""
 
     name: str
     advice: tuple[str, ...] = ()
     whole_window: tuple[Number, ...] = ()
-    uses_table = False
     search: Callable[..., Answer]
 
     def __init__(
-        self, start: State, trace: bool, estimate: Estimate | None, limit: int | None
+        self, start: State, table: bool, trace: bool, estimate: Estimate | None, limit: int | None
     ) -> None:
         check_start(start)
         check_estimate(estimate)
         self.start = start
         self.estimate = estimate
         self.limit = limit
-        self.table: dict[Hashable, Any] = {}
+        self.uses_table, self.keeps_notes = table, table or trace
+        self.table: dict[tuple[State, float], Entry] = {}
         self.trace = DepthFirstRecorder(Trace(self.name, estimate)) if trace else None
         self.cuts: list[Cut] = []
-        self.nodes = self.leaves = self.next_check = self.last_sample = 0
+        self.nodes = self.leaves = self.hits = self.next_check = self.last_sample = 0
         self.guessed = False
         self.path: Path = ()
         self.deadline = inf
-        self.began = process_time()
+        self.depth = inf
+        self.patience: float = PATIENCE
 
     def run(self, depth: int | None, seconds: float | None) -> SearchResult:
         check_limits(depth, seconds, self.limit)
@@ -87,8 +128,8 @@ class DepthFirst:
 
     def one_pass(self, depth: int | None) -> SearchResult:
         self.table, self.cuts, self.guessed = {}, [], False
-        start = self.start
-        value, line = self.search(start, (), inf if depth is None else depth, *self.whole_window)
+        start, self.depth = self.start, inf if depth is None else depth
+        value, line = self.search(start, (), self.depth, *self.whole_window)
         return SearchResult(
             move=line[0] if line and start.to_move != CHANCE else None,
             value=value,
@@ -123,76 +164,66 @@ class DepthFirst:
         assert result
         return result
 
-    def visit(
-        self, state: State, path: Path, depth: float, alpha: Bound = None, beta: Bound = None
-    ) -> Sequence[Move]:
-        """Count a position, and give the moves to search there: none at a leaf or the limit."""
-        self.path = path
-        self.nodes += 1
-        if self.nodes >= self.next_check:
-            self.check(state)
-        moves = state.moves() if depth else ()
-        if self.trace:
-            self.arrival = self.trace.arrive(state, path, depth, alpha, beta)
-            if moves:
-                self.trace.enter(self.arrival)
-        return moves
-
-    def score(self, state: State, depth: float) -> Value:
-        """The payoffs at the end of the game, or the estimate at the depth limit."""
-        over = depth > 0 or state.is_over
-        value = worth(state, over, self.estimate)
+    def utility(self, state: State) -> Value:
+        """The payoffs, where the game is over."""
         self.leaves += 1
-        if not over:
-            self.guessed = True
-        if self.trace:
-            self.trace.score(self.arrival, value, guessed=not over)
-        return value
+        return checked_value(state, state.payoffs(), "payoffs()")
+
+    def evaluation(self, state: State) -> Value:
+        """The estimate, at the depth limit."""
+        self.leaves += 1
+        self.guessed = True
+        return worth(state, False, self.estimate)
 
     def average(self, state: State, path: Path, depth: float) -> Answer:
-        """At chance: each outcome's value, weighted by its odds. No depth is used up."""
-        odds, moves = state.odds(), state.moves()
-        if not self.sound_odds(odds, moves):
-            checked_moves(state)
-        total: Value = (0,) * len(state.players)
+        """Expectiminimax: each outcome's value, weighted by its odds. No depth is used up."""
+        expected: Value = (0,) * len(state.players)
         likeliest: Number = 0
-        for move in moves:
-            if p := odds[move]:
-                value, line = self.search(
-                    state.after(move), (path, move), depth, *self.whole_window
-                )
-                total = tuple([t + p * v for t, v in zip(total, value, strict=True)])
-                if p > likeliest:
-                    likeliest, best_line = p, (move, line)
-                if self.trace:
-                    self.trace.weigh(p, value, total)
+        for move, p in self.outcomes(state):
+            value, line = self.search(state.after(move), (path, move), depth, *self.whole_window)
+            expected = tuple([e + p * v for e, v in zip(expected, value, strict=True)])
+            if p > likeliest:
+                likeliest, best_line = p, (move, line)
+            if self.trace:
+                self.trace.weigh(p, value, expected)
+        return expected, best_line
+
+    def outcomes(self, state: State) -> list[tuple[Move, Number]]:
+        """Chance's moves that can happen, with their probabilities."""
+        odds, moves = state.odds(), state.moves()
+        chances = list(map(float, odds.values()))
+        if len(odds) != len(moves) or not (min(chances) >= 0 and abs(fsum(chances) - 1) <= 1e-9):
+            checked_moves(state)
+        return [(move, odds[move]) for move in moves if odds[move]]
+
+    def arrive(self, state: State, depth: float, alpha: Bound, beta: Bound) -> Answer | None:
+        """The table's answer, if it has one that will do."""
+        if self.trace:
+            self.trace.arrive(state, self.path, depth, alpha, beta)
+        entry = self.table.get((state, depth)) if self.uses_table else None
+        if entry and self.settles(entry, depth, alpha, beta):
+            self.hits += 1
+            if self.trace:
+                self.trace.recall((state, depth))
+            return entry.value, entry.line
+        if self.trace and depth and not state.is_over:
+            self.trace.enter()
+        return None
+
+    def settles(self, entry: Entry, depth: float, alpha: Bound, beta: Bound) -> bool:
+        return True
+
+    def leave(self, state: State, depth: float, entry: Entry) -> None:
+        if not entry.line:  # a leaf, which is not worth a place in the table
+            if self.trace:
+                self.trace.score(entry.value, guessed=not state.is_over)
+            return
         if self.trace:
             self.trace.leave()
-        return total, best_line
-
-    @staticmethod
-    def sound_odds(odds: Any, moves: Sequence[Move]) -> bool:
-        chances = list(map(float, odds.values()))
-        return len(odds) == len(moves) and min(chances) >= 0 and abs(fsum(chances) - 1) <= 1e-9
-
-    def remember(self, key: Hashable, answer: Answer, *window: Number) -> None:
-        value, line = answer
-        if line and len(self.table) < MOST_ENTRIES:  # a leaf is not worth it
-            self.table[key] = (value, line, *window)
+        if self.uses_table and len(self.table) < MOST_ENTRIES:
+            self.table[state, depth] = entry
             if self.trace:
-                self.trace.store(key)
-
-    def recall(self, state: State, path: Path, depth: float, *window: Number) -> Answer:
-        self.path = path
-        self.nodes += 1
-        if self.nodes >= self.next_check:
-            self.check(state)
-        if self.trace:
-            self.trace.recall(self.trace.arrive(state, path, depth, *window), (state, depth))
-        return self.table[state, depth][:2]
-
-    def ordered(self, state: State, moves: Sequence[Move]) -> Sequence[Move]:
-        return moves
+                self.trace.store((state, depth))
 
     def check_suits(self) -> None:
         if self.start.has_secrets:
@@ -219,21 +250,12 @@ class DepthFirst:
             self.last_sample = nodes
             if self.path and state.moves() not in ([], ()):  # a leaf is checked as it is scored
                 check_state(state)
-            if not (timed or self.limit) and self.is_hopeless(played):
-                raise self.too_large(f"has barely begun after {PATIENCE} seconds", limit)
-
-    def is_hopeless(self, played: Sequence[Move]) -> bool:
-        if process_time() - self.began < PATIENCE:
-            return False
-        done, share, state = 0.0, 1.0, self.start
-        for move in played:  # as if the branches of each node were of one size
-            moves = state.moves()
-            if state.to_move != CHANCE:
-                moves = self.ordered(state, moves)
-            share /= len(moves)
-            done += share * place_of(move, moves)
-            state = state.after(move)
-        return done < 0.001
+        if nodes - self.hits >= self.patience and not (timed or self.limit):
+            self.patience = inf
+            # Pruning can at best bring a tree down to its square root. So may a table.
+            reach = MOST_NODES ** (2 if self.whole_window or self.uses_table else 1)
+            if is_too_large(self.start, reach, nodes, self.depth):
+                raise self.too_large(f"has barely begun after {PATIENCE:,} positions", limit)
 
     def too_large(self, what: str, limit: float) -> TooLarge:
         ideas = ["a small depth=", "seconds=1"]

@@ -6,13 +6,13 @@ few later ones, and when anything goes wrong it walks that line again with every
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import inf
 from numbers import Real
 from random import Random
-from typing import NoReturn, TypeAlias
+from typing import NoReturn
 
-from triadlib.core.contract.check_game import _crash, _where
+from triadlib.core.contract.blame import crash_in_words, line_in_words
 from triadlib.core.contract.checks import (
     check_numbers,
     checked_after,
@@ -23,9 +23,7 @@ from triadlib.core.contract.checks import (
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.state import Move, Number, State
 from triadlib.core.words import quoted
-from triadlib.search.engine.trace import Value
-
-Estimate: TypeAlias = Callable[[State], Sequence[Number]]
+from triadlib.search.engine.trace import Estimate, Value
 
 CHECKED_STATES = 20  # the first ones, which in most games reach from the root to a leaf
 
@@ -78,13 +76,13 @@ def determinize(state: State, player: int, rng: Random) -> State:
 def worth(state: State, over: bool, estimate: Estimate | None) -> Value:
     """The payoffs if the game is over, and otherwise a guess at them."""
     if over:
-        return vetted(state, state.payoffs(), "payoffs()")
+        return checked_value(state, state.payoffs(), "payoffs()")
     if estimate:
-        return vetted(state, estimate(state), "Your estimate= function")
-    return vetted(state, state.estimate(), "estimate()")
+        return checked_value(state, estimate(state), "Your estimate= function")
+    return checked_value(state, state.estimate(), "estimate()")
 
 
-def vetted(state: State, value: Sequence[Number], source: str) -> Value:
+def checked_value(state: State, value: Sequence[Number], source: str) -> Value:
     """The value, once it is seen to be one finite number per player."""
     try:  # a quick look: x - x is 0 unless x is infinite, NaN or no number
         sound = type(value) is tuple and len(value) == len(state.players)
@@ -98,7 +96,7 @@ def vetted(state: State, value: Sequence[Number], source: str) -> Value:
     return tuple(value)
 
 
-def outlook(state: State, move: Move, estimate: Estimate | None) -> Number:
+def one_step_value(state: State, move: Move, estimate: Estimate | None) -> Number:
     """What a move seems to be worth to its maker, looking no further."""
     after = state.after(move)
     return worth(after, after.is_over, estimate)[state.to_move]
@@ -110,7 +108,7 @@ def explain(error: Exception, start: State, path: Sequence[Move]) -> NoReturn:
     if isinstance(error, TooLarge):
         raise error
     if isinstance(error, GameError):
-        raise GameError(f"{error}\n{_where(line)}") from None
+        raise GameError(f"{error}\n{line_in_words(line)}") from None
     state, tried = start, []
     try:
         for length in range(len(line) + 1):
@@ -120,10 +118,12 @@ def explain(error: Exception, start: State, path: Sequence[Move]) -> NoReturn:
             state = state.after(line[length]) if length < len(line) else state
         state.estimate()
     except GameError as broken:
-        raise GameError(f"{broken}\n{_where(tried)}") from None
+        raise GameError(f"{broken}\n{line_in_words(tried)}") from None
     except Exception as crash:
         assert crash.__traceback__
         crash.__traceback__ = crash.__traceback__.tb_next  # so that the game's method comes first
-        raise GameError(f"{_crash(crash)}\n{_where(tried)}") from crash
-    error.add_note(_where(line))  # not the game's fault: an estimate= function's, for example
+        raise GameError(f"{crash_in_words(crash)}\n{line_in_words(tried)}") from crash
+    error.add_note(
+        line_in_words(line)
+    )  # not the game's fault: an estimate= function's, for example
     raise error

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.search.engine.trace import MOST_EVENTS, Candidate, Event, Trace, TraceNode, Value
 from triadlib.search.result import Path
-
-if TYPE_CHECKING:
-    from triadlib.search.engine import simulations
 
 Bound: TypeAlias = Number | None  # α or β, which minimax does without
 
@@ -26,6 +23,7 @@ class DepthFirstRecorder:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.open: list[Event] = []
+        self.arrival: Event  # at the newest node. Its kind is not yet known.
         self.answer: Event  # the last event of the node that finished last
         self.sources: dict[Hashable, Event] = {}  # the same, for each entry of the table
         self.root: TraceNode | None = None
@@ -36,48 +34,41 @@ class DepthFirstRecorder:
         # Not `add`: even at the limit the pass must begin, so that it can be dropped whole.
         self.trace.events.append(Event("deepen", self.root, depth=depth))
 
-    def arrive(
-        self,
-        state: State,
-        path: Path,
-        depth: float,
-        alpha: Bound = None,
-        beta: Bound = None,
-    ) -> Event:
+    def arrive(self, state: State, path: Path, depth: float, alpha: Bound, beta: Bound) -> None:
         if path:
             parent, (_, move) = self.open[-1].node, path
             node = self.trace.add_node(parent, move, state, _odds(parent.state, move))
         else:
             node = self.root or self.trace.add_node(None, None, state)
         left = None if depth == inf else int(depth)
-        return Event("enter", node, alpha=alpha, beta=beta, depth=left)
+        self.arrival = Event("enter", node, alpha=alpha, beta=beta, depth=left)
 
-    def enter(self, arrival: Event) -> None:
-        self.open.append(self._add(arrival))
+    def enter(self) -> None:
+        self.open.append(self._add(self.arrival))
 
-    def score(self, arrival: Event, value: Value, guessed: bool) -> None:
+    def score(self, value: Value, guessed: bool) -> None:
         kind = "estimate" if guessed else "leaf"
-        self.answer = self._add(arrival._replace(kind=kind, value=value, bound="="))
+        self.answer = self._add(self.arrival._replace(kind=kind, value=value, bound="="))
 
     def store(self, key: Hashable) -> None:
         self.sources[key] = self.answer
 
-    def recall(self, arrival: Event, key: Hashable) -> None:
+    def recall(self, key: Hashable) -> None:
         old = self.sources[key]
         self.answer = self._add(
-            arrival._replace(kind="table", value=old.value, bound=old.bound, source=old.node)
+            self.arrival._replace(kind="table", value=old.value, bound=old.bound, source=old.node)
         )
 
-    def update(self, best: Value, *window: Number) -> None:
+    def update(self, best: Value, alpha: Bound = None, beta: Bound = None) -> None:
         now, child = self.open[-1], self.answer.node
         if best != now.value:
             now = now._replace(value=best, best=child, bound="")
-        if window:
+        if alpha is not None:
             # The best so far bounds the node only if that child is really worth so much.
             sure = "≥" if now.node.state.to_move == 0 else "≤"
             if self.answer.value == best and self.answer.bound in ("=", sure):
                 now = now._replace(bound=sure)
-            now = now._replace(alpha=window[0], beta=window[1])
+            now = now._replace(alpha=alpha, beta=beta)
         self.open[-1] = self._add(now._replace(kind="update", child=child))
 
     def weigh(self, odds: Number, value: Value, total: Value) -> None:
@@ -122,35 +113,24 @@ class SimulationRecorder:
         self.below: dict[tuple[int, Move], TraceNode] = {}
         self.state = start  # at that node, in this simulation
         self.simulation = self.ply = 0
-        self.candidates: dict[Move, Candidate] = {}
-        self.spread = 0.0
 
     def begin(self, state: State) -> None:
         self.node, self.state, self.ply = self.trace.nodes[0], state, 0
         self.simulation += 1
 
-    def consider(
-        self, children: Iterable[simulations.MctsNode], curiosity: float, spread: float
+    def move(
+        self, move: Move, after: State, candidates: Mapping[Move, Candidate], spread: float
     ) -> None:
-        self.candidates = {
-            child.move: Candidate(
-                child.move, child.visits, child.mean, curiosity / child.sqrt_visits
-            )
-            for child in children
-        }
-        self.spread = spread
-
-    def move(self, move: Move, after: State, expanded: bool) -> None:
         key = (self.node.index, move)
         if key not in self.below:
             self.below[key] = self.trace.add_node(self.node, move, after, _odds(self.state, move))
         child = self.below[key]
-        if self.candidates:
-            candidates = tuple(self.candidates[move] for move in self.state.moves())
-            self._add("select", child=child, candidates=candidates, spread=self.spread)
+        if candidates:
+            in_order = tuple(candidates[move] for move in self.state.moves())
+            self._add("select", child=child, candidates=in_order, spread=spread)
         else:
-            self._add("expand" if expanded else "roll", child=child)
-        self.node, self.state, self.candidates = child, after, {}
+            self._add("roll" if self.state.to_move == CHANCE else "expand", child=child)
+        self.node, self.state = child, after
         self.ply += 1
 
     def finish(self, played: Sequence[Move], end: State, value: Value) -> None:

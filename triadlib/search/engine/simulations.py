@@ -4,35 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import inf, log
 from random import Random
 from time import monotonic
 from typing import TypeAlias
 
 from triadlib.core.contract.checks import checked_after, checked_moves, checked_view
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.state import CHANCE, Move, Number, State, random_move
+from triadlib.core.state import CHANCE, Move, State, random_move
 from triadlib.core.words import checked_seed, quoted, whole_number
 from triadlib.search.engine.guards import (
     CHECKED_STATES,
-    Estimate,
     check_amount,
     check_estimate,
     check_start,
     determinize,
     explain,
-    outlook,
+    one_step_value,
+    worth,
 )
 from triadlib.search.engine.recorders import SimulationRecorder
-from triadlib.search.engine.trace import Trace, Value
+from triadlib.search.engine.trace import Candidate, Estimate, Trace, Value
 from triadlib.search.result import MctsResult
 
-Position: TypeAlias = tuple[State, Sequence[Move]]  # a state with its moves
-
 MOST_SIMULATIONS = 2_000_000  # each adds a node of about 300 bytes
-MOST_KEPT = (
-    10_000  # positions, since a game's states may be large. The earliest are met most often.
-)
+MOST_KEPT = 10_000  # states, which may be large. The earliest are met most often.
 LONGEST = 2_000  # moves in a rollout: some games never end
 LONG_GAME = 60  # moves of random play. After more, its result says less than an estimate does.
 CHECKED_SIMULATIONS = frozenset({1, 16, 256, 4096})
@@ -67,33 +63,33 @@ class Settings:
 
 
 class MctsNode:
-    """A move in the tree. `total` is what its maker earned over its `visits`."""
+    """A move in the tree, and the position that it leads to."""
 
     __slots__ = (
-        "children",
-        "choices",
-        "mean",
-        "move",
-        "position",
-        "sqrt_visits",
-        "total",
-        "visits",
+        *("move", "visits", "total", "mean"),
+        *("state", "player", "is_over", "untried", "children", "choices"),
     )
+    # These are filled in when a simulation first enters the node, which most never see.
+    player: int
+    is_over: bool
+    untried: list[Move]
 
     def __init__(self, move: Move = None) -> None:
-        self.move = move
-        self.visits = 0
-        self.total = 0.0
-        self.mean = self.sqrt_visits = 0.0  # kept, since they are read more often than they change
+        self.move, self.visits = move, 0
+        self.total = self.mean = 0.0  # what the maker of the move earned over its visits
+        self.state: State | None = None  # if it is kept
         self.children: dict[Move, MctsNode] = {}
         self.choices = 0  # the children's visits, added up
-        self.position: Position | None = None  # where the move leads, once that is kept
+
+
+Choices: TypeAlias = list[tuple[MctsNode, MctsNode]]
 
 
 class Simulations:
-    """One run of MCTS. A subclass writes `simulate`."""
+    """One run of MCTS. A subclass writes `iterate` and `ucb`."""
 
-    simulate: Callable[[State], Value]
+    iterate: Callable[[MctsNode, State], Value]
+    ucb: Callable[[float, int, float, float], float]
 
     def __init__(self, start: State, settings: Settings, seed: int, trace: bool) -> None:
         self.over = not check_start(start)
@@ -171,7 +167,7 @@ class Simulations:
                 self.origin = determinize(self.start, self.mover, self.rng)
         if self.trace:
             self.trace.begin(self.origin)
-        value = self.simulate(self.origin)
+        value = self.iterate(self.enter(self.root, self.origin), self.origin)
         first = None if self.mover is None else self.played[0]
         totals = self.totals.get(first) or self.totals.setdefault(first, [0.0] * len(value))
         for player, payoff in enumerate(value):
@@ -190,14 +186,59 @@ class Simulations:
         high = self.highest[player] = max(self.highest[player], payoff)
         self.spreads[player] = high - low or 1.0
 
-    def arrive(self, node: MctsNode, state: State) -> Position:
-        """Make a node's move. If it has been made before, keep the result for the next time."""
-        state = state.after(node.move)
-        position = state, state.moves()
-        if node.visits and self.kept < MOST_KEPT and not self.secrets:
-            node.position = position
+    def descend(self, node: MctsNode, child: MctsNode, state: State) -> tuple[MctsNode, State]:
+        """Go along a move that is in the tree. Its state is kept, to be quick the next time."""
+        if child.state is not None:
+            self.played.append(child.move)
+            return child, child.state
+        state = self.play(node, child, state)
+        if self.kept < MOST_KEPT and not (self.secrets or self.trace):
+            child.state = state
             self.kept += 1
-        return position
+        return self.enter(child, state), state
+
+    def play(self, node: MctsNode, child: MctsNode, state: State) -> State:
+        self.played.append(child.move)
+        following = state.after(child.move)
+        if self.trace:
+            selected = node.player != CHANCE and child.visits
+            spread = self.spreads[node.player] if selected else 0.0
+            candidates = self.candidates(node, spread) if selected else {}
+            self.trace.move(child.move, following, candidates, spread)
+        return following
+
+    def candidates(self, node: MctsNode, spread: float) -> dict[Move, Candidate]:
+        """The two terms of each move's UCB. The bonus is all that is left with nothing earned."""
+        c, log_n = self.exploration * spread, log(node.choices)
+        return {
+            move: Candidate(move, child.visits, child.mean, self.ucb(0, child.visits, log_n, c))
+            for move, child in node.children.items()
+        }
+
+    def enter(self, node: MctsNode, state: State) -> MctsNode:
+        """The node that holds the figures for this state. With secrets, its information set's."""
+        if self.secrets or not hasattr(node, "untried"):
+            moves = state.moves()
+            is_choice = bool(moves) and state.to_move != CHANCE
+            if is_choice and self.secrets:  # a player must choose alike in states that look alike
+                node = self.information_set(state, moves)
+            node.player, node.is_over = state.to_move if moves else CHANCE, not moves
+            node.untried = [m for m in moves if m not in node.children] if is_choice else []
+        return node
+
+    def informed_move(self, state: State, moves: Sequence[Move]) -> Move:
+        """In a rollout: chance's move by its odds, or a player's best by the estimate."""
+        if state.to_move == CHANCE:
+            return state._roll(self.rng)
+        if len(moves) == 1:
+            return moves[0]
+        return max(moves, key=lambda move: one_step_value(state, move, self.estimate))
+
+    def score(self, end: State) -> Value:
+        value = worth(end, end.is_over, self.estimate)
+        if self.trace:
+            self.trace.finish(self.played, end, value)
+        return value
 
     def check_line(self) -> None:
         state, line, self.played = self.origin, self.played, []
@@ -232,12 +273,6 @@ class Simulations:
             node.children[move] = MctsNode(move)
         node.children[move].visits += 1
         return node.children[move]
-
-    def most_promising(self, state: State, moves: Sequence[Move]) -> Move:
-        def promise(move: Move) -> Number:
-            return outlook(state, move, self.estimate)
-
-        return max(moves, key=promise) if len(moves) > 1 else moves[0]
 
     def information_set(self, state: State, moves: Sequence[Move]) -> MctsNode:
         """The one node for all the states that look like this one to the player to move."""

@@ -51,6 +51,7 @@ A candidate's `mean` is the mover's mean payoff, and its UCB is `mean + bonus`, 
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -60,9 +61,8 @@ from triadlib.core.state import Move, Number, State
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from triadlib.search.engine.guards import Estimate
-
 Value: TypeAlias = tuple[Number, ...]
+Estimate: TypeAlias = Callable[[State], Sequence[Number]]  # an evaluation function
 
 MOST_EVENTS = 200_000
 

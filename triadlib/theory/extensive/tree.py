@@ -16,8 +16,8 @@ from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import exact
 from triadlib.core.progress import progress
 from triadlib.core.state import CHANCE, Move, State
+from triadlib.core.tree_size import ASK_AT, is_too_large
 from triadlib.core.words import clipped, listed, quoted
-from triadlib.theory.extensive.tree_size import is_too_large
 from triadlib.theory.matrix.game import MatrixGame
 
 MOST_NODES = 1_000_000
@@ -171,7 +171,7 @@ class Tree:
                     raise TooLarge(f"This game has too many long lines of play to list. {_ADVICE}")
                 is_check = walked % 1000 == 0
                 if walked + len(waiting) >= most_nodes or (
-                    is_check and is_too_large(self.start, most_nodes, MOST_DEPTH, walked)
+                    walked in ASK_AT and is_too_large(self.start, most_nodes, walked)
                 ):
                     raise TooLarge(f"This game's tree has over {most_nodes:,} nodes. {_ADVICE}")
                 if is_check:

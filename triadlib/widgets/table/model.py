@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from triadlib.core import registry
-from triadlib.core.contract.check_game import located
+from triadlib.core.contract.blame import located
 from triadlib.core.errors import IllegalMove
 from triadlib.core.lookup import player_index
 from triadlib.core.match import Match

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from triadlib.core.contract.check_game import located
+from triadlib.core.contract.blame import located
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Move, State

@@ -1,4 +1,4 @@
-"""Connect Four: a game too large to solve, so it has an `estimate` and a board built for speed.
+"""Connect Four: a game too large to solve, with an evaluation function and a fast board.
 
 A player's discs are the bits of one number: column by column, from the bottom up, with an unused
 bit above each column. Shifting that number moves every disc one step along a line at once.
@@ -53,7 +53,7 @@ class ConnectFour(State):
         if self.is_over:
             return self.payoffs()
         blue, red = self.discs
-        lead = promise(blue, red) - promise(red, blue)
+        lead = open_lines_score(blue, red) - open_lines_score(red, blue)
         guess = lead / (abs(lead) + 50)  # always short of a real win
         return (guess, 0 - guess)
 
@@ -76,14 +76,15 @@ def open_columns(top_row: int) -> list[int]:
 
 
 def has_four(discs: int) -> bool:
-    for step in STEPS:
-        pairs = discs & discs >> step
-        if pairs & pairs >> 2 * step:
-            return True
-    return False
+    """A pair, and another two steps on. It has no loop, since it is most of a rollout's time."""
+    up, across = discs & discs >> 1, discs & discs >> 7
+    falling, rising = discs & discs >> 6, discs & discs >> 8
+    return bool(
+        up & up >> 2 or across & across >> 14 or falling & falling >> 12 or rising & rising >> 16
+    )
 
 
-def promise(mine: int, theirs: int) -> int:
+def open_lines_score(mine: int, theirs: int) -> int:
     """Each line of four that I can still fill scores 1, 4 or 9, for 1, 2 or 3 discs in it."""
     free, score = BOARD & ~theirs, 0
     for step in STEPS:

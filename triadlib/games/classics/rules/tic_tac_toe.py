@@ -1,10 +1,10 @@
-"""Tic-tac-toe: a board, and turns that alternate.
+"""Tic-tac-toe, built for speed, since the lessons search it. For a model, read `nim.py`.
 
 A set of squares is the bits of one number, with square 1 the lowest. So `a | b` joins two sets,
 and `a & b` is what they share.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from triadlib import State
@@ -19,19 +19,21 @@ WHOLE_BOARD = sum(BIT.values())
 
 @dataclass(frozen=True, slots=True)
 class TicTacToe(State):
-    marks: int = 0  # X's squares, and nine bits higher O's
-    to_move: int = 0
+    marks: int  # X's squares, and nine bits higher O's
+    to_move: int
+    is_over: bool = field(compare=False)
+    _free: list[int] = field(compare=False)
     players = ("X", "O")
 
     def moves(self) -> list[int]:
-        return free_squares(self.marks).copy()
+        return self._free.copy()
 
     def after(self, square: int) -> "TicTacToe":
         return position(self.marks + MARKS[self.to_move][square])
 
     def payoffs(self) -> tuple[int, int]:
-        if three_in_a_row(self.marks & WHOLE_BOARD):
-            return (1, -1)
+        if self.to_move:  # only the last to move can have won
+            return (1, -1) if three_in_a_row(self.marks & WHOLE_BOARD) else (0, 0)
         return (-1, 1) if three_in_a_row(self.marks >> 9) else (0, 0)
 
     def why_not(self, move_text: str) -> str | None:
@@ -57,13 +59,9 @@ class TicTacToe(State):
 # There are only 5,478 positions, and a search meets each many times, so the rules are cached.
 @cache
 def position(marks: int) -> TicTacToe:
-    return TicTacToe(marks, marks.bit_count() % 2)
-
-
-@cache
-def free_squares(marks: int) -> list[int]:
-    xs, os = marks & WHOLE_BOARD, marks >> 9
-    return [] if three_in_a_row(xs) or three_in_a_row(os) else outside(xs | os)
+    xs, os, to_move = marks & WHOLE_BOARD, marks >> 9, marks.bit_count() % 2
+    free = [] if three_in_a_row(xs if to_move else os) else outside(xs | os)
+    return TicTacToe(marks, to_move, not free, free)
 
 
 @cache
@@ -82,4 +80,4 @@ def three_in_a_row(squares: int) -> tuple[int, ...]:
 
 def tic_tac_toe() -> TicTacToe:
     """X moves first. A move is a square, numbered 1 to 9 row by row."""
-    return TicTacToe()
+    return position(0)
