@@ -190,9 +190,15 @@ def test_source_is_the_code_that_runs():
     ("name", "words"),
     [
         ("minimax", "value[player]"),
+        ("minimax", "if state.is_over:"),
         ("chance", "odds"),
         ("alphabeta", "alpha >= beta"),
-        ("mcts", "def select"),
+        ("alphabeta", "alpha = max("),
+        ("alphabeta", "beta = min("),
+        *(
+            ("mcts", f"def {name}")
+            for name in ("select", "expand", "simulate", "backpropagate", "ucb")
+        ),
         ("paying", "def covers"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 
 import triadlib as tl
 from tests.search.games import TEXTBOOK, Endless, Maze, Sticks, plain
-from triadlib.games import classics
+from triadlib.games import classics, cove, macao
 from triadlib.search.engine import simulations
 
 
@@ -150,3 +150,20 @@ def test_keeping_positions_changes_nothing(game, monkeypatch):
     for most in 0, 5:
         monkeypatch.setattr(simulations, "MOST_KEPT", most)
         assert tl.mcts(game, 200) == kept
+
+
+@pytest.mark.parametrize(
+    ("game", "visits", "nodes"),
+    [
+        (classics.tic_tac_toe(), [7, 10, 7, 6, 6, 5, 12, 27, 20], 869),
+        (classics.connect_four(), [5, 13, 9, 26, 18, 23, 6], 2158),
+        (classics.pig(20), [100], 2652),
+        (classics.leduc_poker().play("Ks", "Jh"), [50, 50], 587),
+        (macao.new_game(2, 1), [36, 19, 26, 19], 1992),
+        (cove.new_game(2, 1), [74, 7, 6, 13], 452),
+    ],
+    ids=lambda given: type(given).__name__,
+)
+def test_a_seed_gives_what_it_gave_in_the_first_release(game, visits, nodes):
+    result = tl.mcts(game, 100, seed=3)
+    assert (list(result.moves.visits), result.nodes) == (visits, nodes)

@@ -50,7 +50,7 @@ def test_numpy_numbers_and_tuples_are_told_apart_as_moves(tmp_path):
 def test_a_puzzle_does_not_call_a_lone_player_the_winner():
     puzzle = tl.puzzle(Mixed())
     press(puzzle, "move", 1)
-    assert puzzle._model.verdict.line == ["Me: 1", "Me: (0, 1)", "The payoff is −13."]
+    assert puzzle._model.feedback.line == ["Me: 1", "Me: (0, 1)", "The payoff is −13."]
 
 
 @pytest.mark.parametrize("last", [0.7, 0.69])

@@ -18,8 +18,25 @@ from triadlib.core.words import checked_seed, counted
 class Match:
     """A game in progress, with undo, redo and branches.
 
-    Chance is rolled for you. It depends on the `seed` and on the line played, so a move that is
-    undone and played again meets the same luck. Without a seed, a random one is drawn.
+    Chance is rolled for you. It depends on the seed and on the line played, so a move that is
+    undone and played again meets the same luck.
+
+    Parameters
+    ----------
+    state : State
+        Where the match starts.
+    seed : int, optional
+        Fixes chance's moves. By default, a random one is drawn.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> match = tl.Match(classics.tic_tac_toe())
+    >>> match.play(5, 1)
+    >>> match.undo()
+    >>> match.history, match.branches
+    (['5'], ['1'])
     """
 
     def __init__(self, state: State, seed: int | None = None) -> None:
@@ -50,7 +67,18 @@ class Match:
         return list(self._turn.branches)
 
     def play(self, *moves: Move) -> None:
-        """Make moves, given as moves or as text. If one is illegal, the cursor stays put."""
+        """Make players' moves. Chance's follow by themselves.
+
+        Parameters
+        ----------
+        *moves : hashable or str
+            The moves, or their texts.
+
+        Raises
+        ------
+        IllegalMove
+            If one is illegal. The cursor then stays put.
+        """
         turn = self._turn
         for move in moves:
             turn = turn.branch(legal_move(turn.state, move))
@@ -65,12 +93,31 @@ class Match:
         self._go_to(self._turn.following or self._turn)
 
     def save(self, path: FilePath) -> None:
-        """Write the start, every branch and the cursor as JSON, wholly or not at all."""
+        """Write the start, every branch and the cursor as JSON, wholly or not at all.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file, which is replaced if it exists.
+        """
         saving.write(path, saving.Saved(self._start, self._seed, self._turn))
 
     @classmethod
     def load(cls, path: FilePath, start: State | None = None) -> Match:
-        """Read a saved match. For a game of your own, give the state it began with as `start`."""
+        """Read a saved match.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A file that `save` wrote.
+        start : State, optional
+            For a game of your own, the state that the match began with.
+
+        Raises
+        ------
+        FileError
+            If the file is damaged, or is a match from another start.
+        """
         saved = saving.read(path, start)
         match = cls(saved.start, saved.seed)
         match._turn = saved.cursor

@@ -30,10 +30,39 @@ CHANCE: Final[int] = _Chance.CHANCE
 
 
 class State:
-    """A position in a game, with the rules for going on from it.
+    """A position in a game in extensive form, with the rules for going on from it.
 
-    Subclass it as a frozen dataclass. Give it `players` (the names), `to_move` (an index into
-    them, or `CHANCE`), and the methods `moves`, `after` and `payoffs`. The rest is optional.
+    Subclass it as a frozen dataclass. Give it the two attributes below, and the methods `moves`,
+    `after` and `payoffs`. The rest is optional: `odds` for chance, `view` and `resample` for
+    imperfect information, `estimate` for an evaluation function, and `picture`.
+
+    Attributes
+    ----------
+    players : sequence of str
+        The players' names.
+    to_move : int
+        An index into `players`, or `CHANCE`.
+
+    Examples
+    --------
+    >>> from dataclasses import dataclass
+    >>> import triadlib as tl
+    >>> @dataclass(frozen=True)
+    ... class Sticks(tl.State):
+    ...     left: int = 7
+    ...     to_move: int = 0
+    ...     players = ("Ann", "Bob")
+    ...
+    ...     def moves(self):
+    ...         return [n for n in (1, 2, 3) if n <= self.left]
+    ...
+    ...     def after(self, move):
+    ...         return Sticks(self.left - move, 1 - self.to_move)
+    ...
+    ...     def payoffs(self):  # whoever took the last stick has won
+    ...         return (-1, 1) if self.to_move == 0 else (1, -1)
+    >>> tl.minimax(Sticks()).move
+    3
     """
 
     __slots__ = ()
@@ -47,15 +76,21 @@ class State:
         def to_move(self) -> int: ...
 
     def moves(self) -> Sequence[Move]:
-        """The legal moves in a fixed order, and none when the game is over."""
+        """The legal moves (actions) in a fixed order, and none when the game is over."""
         raise self._unwritten("moves(self)", "the list of legal moves")
 
     def after(self, move: Move) -> Self:
-        """The state after a legal move. It is not checked: `play` is the careful way."""
+        """The transition function: a new state, after a legal move.
+
+        Parameters
+        ----------
+        move : hashable
+            One of `moves()`. It is not checked: `play` is the careful way.
+        """
         raise self._unwritten("after(self, move)", "a new state")
 
     def payoffs(self) -> Sequence[Number]:
-        """What each player gets, once the game is over."""
+        """The utilities: what each player gets, once the game is over."""
         raise self._unwritten("payoffs(self)", "one number per player")
 
     def odds(self) -> Mapping[Move, Number]:
@@ -64,16 +99,32 @@ class State:
         return dict.fromkeys(moves, Fraction(1, len(moves) or 1))
 
     def view(self, player: int) -> Hashable:
-        """All that this player knows: the information set. By default, everything."""
+        """The information set: all that a player knows, as a hashable. By default, everything.
+
+        Parameters
+        ----------
+        player : int
+            An index into `players`.
+        """
         return self
 
     @property
     def has_secrets(self) -> bool:
-        """Whether anything is hidden. By default, whether the game has its own `view`."""
+        """Whether information is imperfect. By default, whether the game has its own `view`."""
         return type(self).view is not State.view
 
     def resample(self, player: int, rng: Random) -> Self:
-        """A random state that looks the same to this player. Bots see secrets only through it."""
+        """A determinization: a random state that looks the same to a player.
+
+        Bots and hints see secrets only through it.
+
+        Parameters
+        ----------
+        player : int
+            The one whose `view` must stay as it is.
+        rng : random.Random
+            The only source of randomness to use.
+        """
         if self.has_secrets:
             raise GameError(
                 f"{type(self).__name__} has secrets, and a bot or a hint must not peek at them. "
@@ -83,11 +134,22 @@ class State:
         return self
 
     def estimate(self) -> Sequence[Number]:
-        """Guessed payoffs, for a search that stops early. By default, 0 for everyone."""
+        """The evaluation function: guessed payoffs, for a search that stops early. By default 0."""
         return self.payoffs() if self.is_over else (0,) * len(self.players)
 
     def parse(self, text: str) -> Move:
-        """The move that typed text means. By default, letter case and spacing do not matter."""
+        """The move that typed text means. By default, letter case and spacing do not matter.
+
+        Parameters
+        ----------
+        text : str
+            What the user typed.
+
+        Raises
+        ------
+        IllegalMove
+            If it means no legal move, or several.
+        """
         matches = [move for move in self.moves() if _squeezed(move) == _squeezed(text)]
         if len(matches) > 1:
             raise IllegalMove(f"{quoted(text)} could mean {listed(map(quoted, matches), 'or')}.")
@@ -96,7 +158,13 @@ class State:
         return matches[0]
 
     def why_not(self, move_text: str) -> str | None:
-        """A sentence on why a move is illegal, or `None` for a legal one."""
+        """A sentence on why a move is illegal, or `None` for a legal one.
+
+        Parameters
+        ----------
+        move_text : str
+            The move, as typed.
+        """
         try:
             _match(self, move_text)
         except IllegalMove as error:
@@ -104,18 +172,32 @@ class State:
         return None
 
     def describe(self, move: Move, viewer: int | None = None) -> str:
-        """The log's words for a move made here. A `viewer` of `None` sees everything."""
+        """The log's words for a move that is made here.
+
+        Parameters
+        ----------
+        move : hashable
+            One of `moves()`.
+        viewer : int, optional
+            The player who reads the log, and may not see every move. `None` sees everything.
+        """
         if self.has_secrets and viewer not in (None, self.to_move):
             return "(hidden)"
         return str(move)
 
     def picture(self, viewer: int | None = None) -> str:
-        """HTML or SVG. An element with `data-move` can be clicked on the table."""
+        """HTML or SVG. An element with `data-move` can be clicked on the table.
+
+        Parameters
+        ----------
+        viewer : int, optional
+            The player who looks, and must be shown only their `view`. `None` sees everything.
+        """
         seen = self.view(viewer) if self.has_secrets and viewer is not None else self
         return f'<pre style="white-space:pre-wrap">{escape(str(seen))}</pre>'
 
     def bills(self) -> Mapping[str, Any]:
-        """What the player to move might pay for, such as `{"build hut": Bill(...)}`.
+        """What the player to move might pay for, such as `{"build hut": a_bill}`.
 
         The table and the payment explorer take "build hut with log rock" to be the way that
         spends the sources named log and rock.
@@ -124,11 +206,28 @@ class State:
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has ended."""
+        """The terminal test: whether the game has ended. By default, whether there are no moves."""
         return not self.moves()
 
     def play(self, *moves: Move) -> Self:
-        """The state after these moves, or their text. An illegal one raises `IllegalMove`."""
+        """The state after some moves, each of which is checked.
+
+        Parameters
+        ----------
+        *moves : hashable or str
+            The moves or their texts, chance's included.
+
+        Raises
+        ------
+        IllegalMove
+            With the reason, and the nearest legal moves.
+
+        Examples
+        --------
+        >>> from triadlib.games import classics
+        >>> classics.tic_tac_toe().play(5, "1").moves()
+        [2, 3, 4, 6, 7, 8, 9]
+        """
         state = self
         for move in moves:
             state = state.after(legal_move(state, move))

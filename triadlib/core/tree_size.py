@@ -17,8 +17,11 @@ _LONGEST_LINE = 2_000
 _MOST_STATES = 10_000
 
 
-def is_too_large(start: State, most_nodes: int, walked: int, depth: float = inf) -> bool:
-    """Whether the tree, to `depth` players' moves, all but surely has more than `most_nodes`."""
+def is_too_large(start: State, most_nodes: int, walked: int = 0, depth: float = inf) -> bool:
+    """Whether the tree, to `depth` players' moves, all but surely has more than `most_nodes`.
+
+    The more nodes the caller has `walked`, the more work the answer is worth.
+    """
     try:
         return _by_sampling(start, most_nodes, depth) or (
             walked >= ASK_AT[-1] and _by_counting(start, most_nodes, depth)

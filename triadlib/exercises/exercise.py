@@ -15,7 +15,19 @@ from triadlib.exercises.blanks import is_blank
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """What a check found. `case` holds the arguments on which a function went wrong."""
+    """What a check found. It is true if the answer passed.
+
+    Parameters
+    ----------
+    passed : bool
+        Whether the answer is right.
+    message : str
+        What the student is told.
+    answered : bool, default True
+        False if the answer still holds a `...`.
+    case : tuple, optional
+        The arguments on which a function went wrong.
+    """
 
     passed: bool
     message: str
@@ -56,7 +68,16 @@ class _Nowhere(io.StringIO):
 class Exercise:
     """A question that checks its answers. `value`, `function` and `custom` make one.
 
-    `given` is what the question is about, such as a position.
+    Parameters
+    ----------
+    judge : callable
+        Takes an answer, and returns a `Verdict`.
+    question : str
+        What the exercise shows when it is displayed.
+    given : object
+        What the question is about, such as a position, or `None`.
+    hint : str
+        Added to the reply to a wrong answer.
     """
 
     def __init__(
@@ -66,7 +87,15 @@ class Exercise:
         self.question, self.given = question, given
 
     def check(self, answer: Any = ..., *, raises: bool = False) -> Verdict:
-        """Judge an answer. With `raises`, one that does not pass raises `AssertionError`."""
+        """Judge an answer, and return the `Verdict`.
+
+        Parameters
+        ----------
+        answer : object, optional
+            The student's answer. `...` counts as not answered yet.
+        raises : bool, default False
+            Raise `AssertionError` unless it passes, as an autograder needs.
+        """
         verdict = self._verdict(answer)
         if raises and not verdict.passed:
             raise AssertionError(repr(verdict))

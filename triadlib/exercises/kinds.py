@@ -23,10 +23,31 @@ def value(
     mistakes: Mapping[Any, str] | None = None,
     within: float | None = None,
 ) -> Exercise:
-    """Ask for a number, a text, a truth, or a list, set or dict of these.
+    """An exercise that asks for a number, a text, a truth, or a list, set or dict of these.
 
-    `answer` may be a function of no arguments, which is called at the first check. `mistakes`
-    maps likely wrong answers to what to say. `within` is how far off a number may be.
+    Parameters
+    ----------
+    answer : object or callable
+        The right answer, or a function of no arguments that gives it at the first check.
+    question : str, optional
+        What the exercise shows when it is displayed.
+    given : object, optional
+        What the question is about, such as a position. It is shown below the question.
+    hint : str, optional
+        Added to the reply to a wrong answer.
+    mistakes : dict, optional
+        What to say to each likely wrong answer.
+    within : float, optional
+        How far off a number may be.
+
+    Examples
+    --------
+    >>> from triadlib import exercises
+    >>> openings = exercises.value(9, mistakes={3: "Count mirror images too."})
+    >>> openings.check(3)
+    ✗ Not right yet. Count mirror images too.
+    >>> openings.check(9)
+    ✓ Right.
     """
     right = cache(answer) if callable(answer) else lambda: answer
 
@@ -51,10 +72,29 @@ def function(
     hint: str = "",
     within: float | None = None,
 ) -> Exercise:
-    """Ask for a function that agrees with `reference` on every case.
+    """An exercise that asks for a function, and tries it on some cases.
 
-    A case is a tuple of arguments, or one argument that is no tuple. The student is shown the
-    first that fails, so put the small ones first. `cases` may be a function that gives them.
+    Parameters
+    ----------
+    reference : callable
+        The function with which the answer must agree.
+    cases : iterable or callable
+        Each is a tuple of arguments, or one argument that is no tuple. The student is shown the
+        first that fails, so put the small ones first. A function may give them.
+    question : str, optional
+        What the exercise shows when it is displayed.
+    given : object, optional
+        What the question is about, such as a position. It is shown below the question.
+    hint : str, optional
+        Added to the reply to a wrong answer.
+    within : float, optional
+        How far off a number may be.
+
+    Examples
+    --------
+    >>> from triadlib import exercises
+    >>> exercises.function(abs, [1, -2]).check(lambda n: n)
+    ✗ Not right yet. <lambda>(-2) gave -2, but should give 2.
     """
 
     @cache
@@ -84,10 +124,20 @@ def custom(
     given: Any = None,
     hint: str = "",
 ) -> Exercise:
-    """Ask for anything. `fault(answer)` says what is wrong with it, or gives `None`.
+    """An exercise that asks for anything, and is judged by a function of yours.
 
-    An error in `fault` is put down to the answer, so an illegal move needs no code of yours.
-    `fault` may also hand on the verdict of another exercise.
+    Parameters
+    ----------
+    fault : callable
+        Takes the answer, and returns a sentence on what is wrong with it, or `None`, or the
+        verdict of another exercise. An error in it is put down to the answer, so an illegal move
+        needs no code of yours.
+    question : str, optional
+        What the exercise shows when it is displayed.
+    given : object, optional
+        What the question is about, such as a position. It is shown below the question.
+    hint : str, optional
+        Added to the reply to a wrong answer.
     """
 
     def judge(mine: Any) -> Verdict:

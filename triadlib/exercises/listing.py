@@ -42,10 +42,13 @@ class Listing:
 
 
 def source(*things: Any) -> Listing:
-    """The source of these functions, methods or classes, in colour when a cell shows it.
+    """Source code, in colour when a cell shows it.
 
-    A name gives the heart of one of the library's algorithms: "minimax", "chance", "alphabeta",
-    "mcts" or "paying".
+    Parameters
+    ----------
+    *things : function, method, class or str
+        What to show. A name gives the heart of one of the library's algorithms: "minimax",
+        "chance" (expectiminimax), "alphabeta", "mcts", "cfr" or "paying".
     """
     return Listing("\n\n".join(map(_text, things)))
 
@@ -82,7 +85,13 @@ class Unmarked:
 
 
 def unmarked(game: MatrixGame) -> Unmarked:
-    """A matrix game's table for a cell to show, with no best response or equilibrium marked."""
+    """A matrix game's table for a cell to show, with no best response or equilibrium marked.
+
+    Parameters
+    ----------
+    game : MatrixGame
+        The game that a question is about.
+    """
     if not isinstance(game, MatrixGame):
         raise TypeError(f"unmarked needs a MatrixGame, not {quoted(game)}.")
     return Unmarked(game)

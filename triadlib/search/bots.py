@@ -50,12 +50,28 @@ class Bot:
 
 
 def _random_move(state: State, rng: Random) -> Move:
-    """Any legal move, each as likely as the next."""
+    """Play any legal move, each as likely as the next.
+
+    Parameters
+    ----------
+    state : State
+        A position in which a player is to move.
+    rng : random.Random
+        The source of randomness.
+    """
     return rng.choice(state.moves())
 
 
 def _greedy_move(state: State, rng: Random) -> Move:
-    """The move after which `estimate()` is best for the mover. Ties are drawn by lot."""
+    """Play the move after which the evaluation function is best. Ties are drawn by lot.
+
+    Parameters
+    ----------
+    state : State
+        A position in which a player is to move.
+    rng : random.Random
+        The source of randomness.
+    """
     player = state.to_move
     guesses = [determinize(state, player, rng) for _ in range(GUESSES if state.has_secrets else 1)]
 
@@ -99,7 +115,29 @@ def mcts(
     rollout: int | None = None,
     estimate: Estimate | None = None,
 ) -> Bot:
-    """A bot that plays the move of `tl.mcts` with these options, seeded from its `rng`."""
+    """A bot that plays the move of Monte Carlo tree search (`tl.mcts`), seeded from its `rng`.
+
+    Parameters
+    ----------
+    simulations : int, optional
+        How many to run for each move. By default 1,000, or with `seconds` as many as fit.
+    seconds : float, optional
+        The time for each move.
+    exploration : float, default 0.7
+        UCB's constant, for payoffs from 0 to 1.
+    rollout : int, optional
+        The most random moves in a rollout. By default, as in `tl.mcts`.
+    estimate : callable, optional
+        The evaluation function. By default, the game's own `estimate()`.
+
+    Examples
+    --------
+    >>> from random import Random
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> tl.bots.mcts(500)(classics.tic_tac_toe().play(1, 5, 2), Random(0))
+    3
+    """
     options = vars(Settings(simulations, seconds, exploration, rollout, estimate))
     return Bot(_call("mcts", options, exploration=_mcts.EXPLORATION), _mcts_move, **options)
 
@@ -113,7 +151,23 @@ def alphabeta(
     estimate: Estimate | None = None,
     limit: int | None = None,
 ) -> Bot:
-    """A bot that plays the move of `tl.alphabeta`. With no `depth`, it thinks for a second."""
+    """A bot that plays the move of `tl.alphabeta`.
+
+    Parameters
+    ----------
+    depth : int, optional
+        How many players' moves to look ahead.
+    seconds : float, optional
+        The time for each move, by iterative deepening. With no `depth` either, one second.
+    table : bool, default False
+        Keep a transposition table.
+    order : bool or callable, default False
+        Move ordering, as in `tl.alphabeta`.
+    estimate : callable, optional
+        The evaluation function. By default, the game's own `estimate()`.
+    limit : int, optional
+        The most positions to visit for each move.
+    """
     check_limits(depth, seconds, limit, least_depth=1)
     check_estimate(estimate)
     check_order(order)

@@ -108,8 +108,7 @@ class Mcts(Simulations):
         """Add one untried move to the tree."""
         if node.is_over:
             return state
-        move = self.rng.choice(node.untried)
-        node.untried.remove(move)
+        move = node.untried.pop(self.rng.randrange(len(node.untried)))
         child = node.children[move] = MctsNode(move)
         path.append((node, child))
         return self.play(node, child, state)

@@ -48,17 +48,22 @@ def skipped(moves: Sequence[Move], last_tried: Move) -> Sequence[Move]:
 class SearchResult:
     """What a search found.
 
-    | member | meaning |
-    |---|---|
-    | `move` | the best move; `None` if the game is over, chance is to move or the depth is 0 |
-    | `value` | what the state is worth: one number per player |
-    | `line` | the principal line: the best moves from here, and chance's likeliest |
-    | `leaves` | how many positions were scored |
-    | `nodes` | how many positions were visited |
-    | `exact` | whether the value owes nothing to an estimate or to random play |
-    | `depth` | the depth limit, or that of the last pass that finished in time |
-    | `pruned` | the path to each move that alpha-beta skipped |
-    | `trace` | a DataFrame with a row per step, after a search with `trace=True` |
+    Attributes
+    ----------
+    move : hashable
+        The best move. `None` if the game is over, chance is to move or the depth is 0.
+    value : tuple
+        What the state is worth: one number per player.
+    line : tuple
+        The principal variation: the best moves from here, and chance's likeliest.
+    leaves : int
+        How many positions were scored.
+    nodes : int
+        How many positions were visited.
+    exact : bool
+        Whether the value owes nothing to an evaluation function or to random play.
+    depth : int or None
+        The depth limit, or that of the last pass that finished in time.
     """
 
     move: Move
@@ -109,7 +114,25 @@ class SearchResult:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class MctsResult(SearchResult):
-    """What MCTS found. `leaves` counts its simulations, and `moves` compares the first moves."""
+    """What Monte Carlo tree search found. `moves` compares the first moves.
+
+    Attributes
+    ----------
+    move : hashable
+        The most visited move. `None` if the game is over or chance is to move.
+    value : tuple
+        Each player's mean payoff after that move.
+    line : tuple
+        The most visited moves from here. With secrets, only the first.
+    leaves : int
+        How many simulations were run.
+    nodes : int
+        How many positions were visited, those of the rollouts included.
+    exact : bool
+        True only if the game is already over.
+    depth : None
+        MCTS has no depth limit.
+    """
 
     _root: dict[Move, tuple[int, float]] = field(hash=False)  # visits, and the mover's mean
 

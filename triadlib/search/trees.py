@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import TooLarge
 from triadlib.core.state import CHANCE, State
-from triadlib.core.tree_size import ASK_AT, is_too_large
+from triadlib.core.tree_size import is_too_large
 from triadlib.core.words import whole_number
 
 if TYPE_CHECKING:
@@ -59,7 +59,8 @@ def game_tree(
     checked_moves(state)
     depth = None if depth is None else whole_number("depth", depth, 0)
     limit = whole_number("limit", limit, 1)
-    reach = inf if depth is None else depth
+    if not merge and is_too_large(state, limit, depth=inf if depth is None else depth):
+        raise _too_large(limit, merge)
 
     states, numbers = [state], {state: 0}
     edges: dict[int, dict[int, dict[str, Any]]] = {}  # by parent, then by child
@@ -67,7 +68,7 @@ def game_tree(
     while waiting:
         number, level = waiting.popleft()
         here, careful = states[number], number < _CHECKED
-        if number in edges or level == reach:
+        if number in edges or level == depth:
             continue
         moves = checked_moves(here) if careful else here.moves()
         odds = here.odds() if moves and here.to_move == CHANCE else None
@@ -79,8 +80,6 @@ def game_tree(
             child = numbers.setdefault(following, len(states)) if merge else len(states)
             if child == len(states):
                 states.append(following)
-                if child in ASK_AT and not merge and is_too_large(state, limit, child, reach):
-                    raise _too_large(limit, merge)
             edge = edges[number].setdefault(child, {"moves": ()})
             edge["moves"] += (move,)
             if odds is None:

@@ -7,8 +7,9 @@ from typing import Any, Self
 
 from triadlib.core.errors import GameError
 from triadlib.core.state import Move, Number, State, mover_name
+from triadlib.core.words import clipped
 from triadlib.treegame import picture
-from triadlib.treegame.information_sets import Tree
+from triadlib.treegame.information_sets import TypedTree
 from triadlib.treegame.nodes import Branching, Builder, place
 
 
@@ -19,35 +20,68 @@ def node(
     info: Hashable = None,
     odds: Mapping[Any, Any] | Sequence[Any] | None = None,
 ) -> Branching:
-    """A node of a `TreeGame` that says who moves: an index, a name, or `CHANCE`.
+    """A node of a `TreeGame` that says who moves, and what they know.
 
-    A player cannot tell apart their nodes that have the same `info`. Chance's `odds` are even
-    unless given.
+    Parameters
+    ----------
+    player : int or str
+        The mover: an index, a name, or `CHANCE`.
+    branches : dict or list
+        The subtree for each move. A list numbers the moves from 0.
+    info : hashable, optional
+        The information set. A player cannot tell apart their nodes that have the same `info`.
+    odds : dict or list, optional
+        For chance, each move's probability. By default they are even.
+
+    Examples
+    --------
+    Matching pennies, in which Bob does not see Ann's coin:
+
+    >>> import triadlib as tl
+    >>> heads = tl.node(1, {"H": 1, "T": -1}, info="?")
+    >>> tails = tl.node(1, {"H": -1, "T": 1}, info="?")
+    >>> game = tl.TreeGame({"H": heads, "T": tails})
+    >>> game.play("H").view(1) == game.play("T").view(1)
+    True
     """
     return Branching(player, branches, info, odds)
 
 
 class TreeGame(State):
-    """A game typed as a tree: `TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])`.
+    """A game in extensive form, typed as a tree. All its numbers are exact.
 
-    A tuple is a leaf, with a payoff per player. A number is a zero-sum leaf, paid to the first
-    player. A dict names its moves, and a list numbers them from 0; at either, the player after
-    the last one who moved is to move. `node` says otherwise. All numbers are exact.
+    Parameters
+    ----------
+    tree : dict, list, tuple, number or node
+        A tuple is a leaf, with a payoff per player. A number is a zero-sum leaf, paid to the first
+        player. A dict names its moves, and a list numbers them from 0. At either, the player after
+        the last one who moved is to move, unless `tl.node` says otherwise.
+    players : sequence of str or int, optional
+        The players' names, or how many there are.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> entry = tl.TreeGame({"Out": (0, 2), "In": {"Fight": (-1, -1), "Yield": (1, 1)}})
+    >>> tl.minimax(entry).line
+    ('In', 'Yield')
     """
 
     __slots__ = ("_number", "_tree")
 
     def __init__(self, tree: Any, players: Sequence[str] | int | None = None) -> None:
         built = Builder(tree, players)
-        self._tree = Tree(built.players, built.nodes)
+        self._tree = TypedTree(built.players, built.nodes)
         self._number = 0
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The players' names."""
         return self._tree.players
 
     @property
     def to_move(self) -> int:
+        """An index into `players`, or `CHANCE`."""
         return self._tree.nodes[self._number].mover
 
     def moves(self) -> list[Move]:
@@ -88,7 +122,11 @@ class TreeGame(State):
         return self._tree.seen(self._tree.nodes[self._number].children[move], viewer)
 
     def picture(self, viewer: int | None = None) -> str:
-        return picture.draw(self, viewer)
+        return picture.draw(self._tree, self._number, viewer, self._at, TreeGame._knows)
+
+    def _knows(self) -> str:
+        is_in_set = self._number in self._tree.sets
+        return f" knows “{clipped(self.view(self.to_move))}”" if is_in_set else ""
 
     def _at(self, number: int) -> Self:
         state = object.__new__(type(self))

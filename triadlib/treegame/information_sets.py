@@ -13,7 +13,7 @@ from triadlib.treegame.nodes import TypedNode, path_to, place
 HIDDEN = "(hidden)"
 
 
-class Tree:
+class TypedTree:
     """What all the states of one `TreeGame` share. A state adds only the number of its node."""
 
     def __init__(self, players: tuple[str, ...], nodes: list[TypedNode]) -> None:
@@ -22,7 +22,7 @@ class Tree:
         self.hash = hash((players, *((n.parent, n.text, n.payoffs) for n in nodes)))
         self._hidden: dict[int, set[int]] = {}
 
-    def same_as(self, other: "Tree") -> bool:
+    def same_as(self, other: "TypedTree") -> bool:
         if self.hash != other.hash or self.players != other.players:
             return False
         if self.nodes is not other.nodes and self.nodes == other.nodes:
@@ -30,7 +30,7 @@ class Tree:
         return self.nodes is other.nodes
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Tree, (self.players, self.nodes)  # the hash of a text differs between processes
+        return TypedTree, (self.players, self.nodes)  # the hash of a text differs between processes
 
     def decides(self, number: int, player: int) -> bool:
         return self.nodes[number].mover == player and bool(self.nodes[number].children)

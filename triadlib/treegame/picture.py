@@ -2,57 +2,51 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from triadlib.core.markup import Html, tag
-from triadlib.core.words import clipped
+from triadlib.core.state import State
 from triadlib.drawing.game_pictures import caption, frame, outline
-from triadlib.treegame.information_sets import HIDDEN
+from triadlib.treegame.information_sets import HIDDEN, TypedTree
 from triadlib.treegame.nodes import place
-
-if TYPE_CHECKING:
-    from triadlib.treegame.game import TreeGame
 
 ROWS = 16
 MOST_NODES = 4  # that are drawn of one information set
 
 
-def draw(state: TreeGame, viewer: int | None) -> Html:
-    tree, number = state._tree, state._number
+StateAt: TypeAlias = Callable[[int], State]  # by the number of its node
+Note: TypeAlias = Callable[[Any], str]  # on a state: what its mover knows
+
+
+def draw(tree: TypedTree, number: int, viewer: int | None, at: StateAt, knows: Note) -> Html:
+    state = at(number)
     if viewer is not None and not state.is_over:
         if tree.decides(number, viewer):
             if number in tree.sets:
-                return _information_set(state)
+                return _information_set(tree, number, at, knows)
         elif HIDDEN in (seen := tree.history(number, viewer)) and state.has_secrets:
             waiting = tag("div.caption", f"{state.players[viewer]} is waiting")
             return frame(tag("div.faint", f"After {place(seen)}"), waiting)
     path = tag("div.faint", f"After {place(tree.history(number))}") if number else None
-    knows = tag("div.faint", _knows(state)) if _knows(state) else None
-    return frame(path, caption(state, wins=False), knows, outline(state, ROWS, _knows))
+    known = tag("div.faint", knows(state)) if knows(state) else None
+    return frame(path, caption(state, wins=False), known, outline(state, ROWS, knows))
 
 
-def _information_set(state: TreeGame) -> Html:
+def _information_set(tree: TypedTree, number: int, at: StateAt, knows: Note) -> Html:
     """Every node that the player to move might be at, drawn the same whichever it is."""
-    members = state._tree.sets[state._number]
+    members = tree.sets[number]
     drawn = members[:MOST_NODES]
     rest = len(members) - len(drawn)
     return frame(
-        caption(state),
-        tag(
-            "div.faint", f"{_knows(state._at(members[0]))}, and is at one of {len(members):,} nodes"
-        ),
+        caption(at(number)),
+        tag("div.faint", f"{knows(at(members[0]))}, and is at one of {len(members):,} nodes"),
         (
             (
-                tag("div.caption.faint", f"If at {place(state._tree.history(member))}:"),
-                outline(state._at(member), ROWS // len(drawn), _knows),
+                tag("div.caption.faint", f"If at {place(tree.history(member))}:"),
+                outline(at(member), ROWS // len(drawn), knows),
             )
             for member in drawn
         ),
         tag("div.caption.faint", f"and {rest:,} more") if rest else None,
     )
-
-
-def _knows(state: Any) -> str:
-    if state._number not in state._tree.sets:
-        return ""
-    return f" knows “{clipped(state.view(state.to_move))}”"

@@ -23,19 +23,45 @@ _EXPLORERS = {
 
 
 def explore(subject: object, *others: object, **options: Any) -> Any:
-    """A widget for looking into something.
+    """A widget for looking into a game tree, a search, a bill or a solver's answer.
 
-    | give it | to |
-    |---|---|
-    | a state | open its game tree, node by node |
-    | a match or a table | the same, following the game as it goes on |
-    | a search's result, or two | step through the search, or compare them |
-    | a `Bill` | see the ways to pay it, and try changes |
-    | a `MatrixGame` | edit its payoffs, and watch its equilibria |
-    | an elimination of dominated strategies | step through it |
-    | the result of `tl.cfr` | follow the regrets of one information set |
-    | the result of `tl.subgame_perfect` | step through backward induction |
-    | the verdict of `tl.check_equilibrium` | change its moves and beliefs on the tree |
+    Parameters
+    ----------
+    subject : object
+        What to explore. That decides the widget, and the options that it takes.
+
+        - A state: its game tree, opened node by node. For a match or a table, the same,
+          following the game as it goes on.
+        - The result of a search with `trace=True`: its steps.
+        - A `Bill`: the ways to pay it, with a sandbox for changes.
+        - A `MatrixGame`: an editor for its payoffs, with its equilibria.
+        - The result of `game.eliminate()`: iterated elimination, step by step.
+        - The result of `tl.cfr`: the regrets of one information set.
+        - The result of `tl.subgame_perfect`: backward induction, step by step.
+        - The verdict of `tl.check_equilibrium`: its moves and beliefs, to change on the tree.
+    *others : object
+        For a search, a second result from the same state, to compare on one tree. For CFR, the
+        information set.
+    **options
+        - `depth` (game tree): how many players' moves to open. By default, as many as fit.
+        - `merge` (game tree): `True` joins equal states.
+        - `sideways` (game tree, search): `True` grows the tree to the right, and `False`
+          downwards. By default, that depends on its labels.
+        - `step` (search): the step to show first, with -1 for the last.
+        - `predict` (search): `True` asks the student before the search decides.
+        - `picture` (`MatrixGame`): the kind of plot to show first, as in `game.plot`.
+        - `information_set` (CFR): the one to show first, by its key or its name.
+        - `iterations` (CFR): how many iterations to show. By default the first 1,000, or fewer
+          in a large game.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> tree = tl.TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    >>> tl.explore(tree, depth=1)
+    <TreeExplorer of TreeGame: 4 positions>
+    >>> tl.explore(tl.alphabeta(tree, trace=True), step=13)
+    <SearchExplorer of Alpha-beta: step 13 of 25>
     """
     for kind in type(subject).__mro__:
         if kind.__module__.startswith("triadlib.") and kind.__name__ in _EXPLORERS:

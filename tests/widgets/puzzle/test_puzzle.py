@@ -38,7 +38,7 @@ def test_every_wrong_move_is_refuted_by_a_legal_line_that_the_other_side_wins(pu
     model, rival = table._model, 1 - puzzle.state.to_move
     for move in set(puzzle.state.moves()) - {puzzle.answer}:
         model.act("move", move)
-        *sentences, result = model.verdict.line
+        *sentences, result = model.feedback.line
         assert sentences[0] == puzzle.state.describe(move)
         state = puzzle.state
         for sentence in sentences:
@@ -48,14 +48,14 @@ def test_every_wrong_move_is_refuted_by_a_legal_line_that_the_other_side_wins(pu
         model.act("think")
         assert model.match.history == [move]
         model.act("again")
-        assert model.match.state == puzzle.state and model.verdict is None
+        assert model.match.state == puzzle.state and model.feedback is None
     assert table.solved == []
 
 
 def test_playing_on_after_a_wrong_move_meets_the_refutation():
     model = tl.puzzle(PUZZLES[0])._model
     model.act("move", "open brothel")
-    assert model.verdict.line[-1] == "Ann wins: Ann 21, Bob 20."
+    assert model.feedback.line[-1] == "Ann wins: Ann 21, Bob 20."
     model.act("on")
     assert play_out(model) == (1, 0)
     assert model.match.history[1] == "open grand-hotel"
@@ -69,7 +69,7 @@ def test_a_later_slip_is_caught_and_trying_again_returns_to_it():
         model.act("think")
     before = model.match.state
     model.act("move", "take 1")
-    assert model.verdict.kind == "wrong"
+    assert model.feedback.kind == "wrong"
     model.act("again")
     assert model.match.state == before
 
@@ -81,7 +81,7 @@ def test_a_puzzle_whose_answer_was_shown_does_not_count_as_solved():
     model.act("hint")
     assert PUZZLES[2].hint in model.html()
     model.act("answer")
-    assert model.verdict.line[-1] == "Bob wins on the tie-break: Ann 22, Bob 22."
+    assert model.feedback.line[-1] == "Bob wins on the tie-break: Ann 22, Bob 22."
     model.act("move", PUZZLES[2].answer)
     assert repr(table) == "<10 puzzles, 0 solved>"
 
@@ -99,8 +99,8 @@ def test_a_game_with_chance_and_no_constant_sum():
     gamble = tl.node(tl.CHANCE, {"hit": (10, 0), "miss": (0, 3)}, odds={"hit": 0.1, "miss": 0.9})
     model = tl.puzzle([tl.TreeGame({"safe": (2, 2), "gamble": gamble})])._model
     model.act("move", "gamble")
-    assert "is 1, and another move gets 2" in model.verdict.text
-    assert "miss" in model.verdict.line[1]
+    assert "is 1, and another move gets 2" in model.feedback.text
+    assert "miss" in model.feedback.line[1]
 
 
 @dataclass

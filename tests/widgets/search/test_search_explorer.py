@@ -13,7 +13,7 @@ from tests.drawing.test_tree_drawing import collisions
 from tests.widgets.explorers import TEXTBOOK, lines, numbers, press, saved
 from triadlib.drawing.tree.draw import draw
 from triadlib.games import classics, macao
-from triadlib.search.figures.scenes import Picture
+from triadlib.search.figures.scenes import StepPicture
 
 LUCK = tl.TreeGame(
     {
@@ -51,7 +51,7 @@ def text(explorer):
 
 
 def scene(explorer):
-    return Picture(explorer._model.scenes, explorer.step).scene
+    return StepPicture(explorer._model.scenes, explorer.step).scene
 
 
 @pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)

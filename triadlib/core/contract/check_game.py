@@ -17,6 +17,16 @@ LOOK_AHEAD = 2000  # states, in search of an end to a game that is too long
 
 
 class Report(NamedTuple):
+    """What `check_game` covered, when it found nothing wrong.
+
+    Attributes
+    ----------
+    games : int
+        The random games that it played.
+    states : int
+        The different states that it inspected.
+    """
+
     games: int
     states: int
 
@@ -26,10 +36,35 @@ class Report(NamedTuple):
 
 
 def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: int = 0) -> Report:
-    """Raise `GameError` for the first broken promise, with the moves that lead to it.
+    """Test a game against the contract of `State`, by playing it at random.
 
-    Up to `games` random games are played, and fewer if they are long. A game that has no end in
-    sight after `longest` moves is taken never to end.
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    games : int, default 100
+        The most random games to play. Fewer are played if they are long.
+    longest : int, default 10_000
+        A game with no end in sight after so many moves is taken never to end.
+    seed : int, default 0
+        Fixes the games.
+
+    Returns
+    -------
+    Report
+        How much was checked.
+
+    Raises
+    ------
+    GameError
+        For the first broken promise, with its remedy and the moves that lead to it.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> tl.check_game(classics.centipede(2))
+    No broken promise in 100 random games (5 states).
     """
     require_state(state)
     games, longest = whole_number("games", games, 1), whole_number("longest", longest, 1)

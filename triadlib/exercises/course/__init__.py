@@ -36,7 +36,13 @@ class Lesson:
 
 
 def lesson(number: int) -> Lesson:
-    """The exercises of one of the course's lessons."""
+    """The exercises of one of the course's lessons, as attributes.
+
+    Parameters
+    ----------
+    number : int
+        The lesson, from 1.
+    """
     names = [found.name for found in iter_modules(__path__) if found.name.startswith("lesson_")]
     modules = {int(name.removeprefix("lesson_")): name for name in names}
     if not isinstance(number, int) or number not in modules:

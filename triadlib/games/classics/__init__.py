@@ -1,4 +1,8 @@
-"""Small, well-known games. Each file of `rules/` is a model of how to write one."""
+"""Small, well-known games, one to a file of `rules/`.
+
+As models of how to write a game, read `centipede`, `nim`, `pig` and `kuhn_poker`. Tic-tac-toe and
+Connect Four are built for speed instead.
+"""
 
 from triadlib.games.classics.rules.centipede import centipede
 from triadlib.games.classics.rules.connect_four import connect_four

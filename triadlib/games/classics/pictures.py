@@ -1,36 +1,25 @@
 """How the classics are drawn. Whatever has `data_move` can be clicked on the table."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from triadlib.core.markup import Html, stylesheet, tag
 from triadlib.core.numbers import shown
+from triadlib.core.state import State
 from triadlib.core.words import counted
 from triadlib.drawing.game_pictures import caption, choices, frame, name_tag, outline
 from triadlib.drawing.palette import BLUE, GREY, ORANGE, RED, colour
 from triadlib.treegame.nodes import place
 
-if TYPE_CHECKING:
-    from triadlib.games.classics.rules.centipede import Centipede
-    from triadlib.games.classics.rules.connect_four import ConnectFour
-    from triadlib.games.classics.rules.kuhn_poker import KuhnPoker
-    from triadlib.games.classics.rules.leduc_poker import LeducPoker
-    from triadlib.games.classics.rules.nim import Nim
-    from triadlib.games.classics.rules.pig import Pig
-    from triadlib.games.classics.rules.random_tree import RandomTree
-    from triadlib.games.classics.rules.tic_tac_toe import TicTacToe
-
 _STYLES = Path(__file__).with_name("pictures.css")
 
 
-def tic_tac_toe(state: TicTacToe, line: Sequence[int]) -> Html:
+def tic_tac_toe(state: State, board: str, line: Sequence[int]) -> Html:
     centres = [(40 + 80 * column, 40 + 80 * row) for row in range(3) for column in range(3)]
     parts = [_stroke("M80 4V236M160 4V236M4 80H236M4 160H236", GREY, 3)]
-    for square, (mark, (x, y)) in enumerate(zip(state.board, centres, strict=True), 1):
+    for square, (mark, (x, y)) in enumerate(zip(board, centres, strict=True), 1):
         if mark == "X":
             parts.append(_stroke(f"M{x - 21} {y - 21}l42 42m0 -42l-42 42", BLUE, 9))
         elif mark == "O":
@@ -43,7 +32,7 @@ def tic_tac_toe(state: TicTacToe, line: Sequence[int]) -> Html:
     return frame(_svg(240, 240, parts), caption(state))
 
 
-def connect_four(state: ConnectFour, stacks: Sequence[str]) -> Html:
+def connect_four(state: State, stacks: Sequence[str]) -> Html:
     parts = [tag("rect", y=24, width=350, height=300, rx=10, fill=GREY, opacity=0.2)]
     letters = {}
     for column, stack in enumerate(stacks):
@@ -67,26 +56,27 @@ def connect_four(state: ConnectFour, stacks: Sequence[str]) -> Html:
     return frame(_svg(350, 324, parts), caption(state))
 
 
-def nim(state: Nim) -> Html:
+def nim(state: State, heaps: int) -> Html:
     """A click takes that stick and all those to its right."""
-    rows = [[tag("span.faint", f"Heap {heap + 1}")] for heap in range(len(state.heaps))]
+    rows = [[tag("span.faint", f"Heap {heap + 1}")] for heap in range(heaps)]
     for move in reversed(state.moves()):
         rows[move.heap - 1].append(tag("span.stick", data_move=str(move), title=str(move)))
     return frame(stylesheet(_STYLES), (tag("div.heap", row) for row in rows), caption(state))
 
 
-def pig(state: Pig, viewer: int | None) -> Html:
+def pig(
+    state: State, viewer: int | None, goal: int, scores: Sequence[int], hopes: Sequence[int]
+) -> Html:
+    """`hopes` are the scores with the points at stake added."""
     parts = []
-    for player, score in enumerate(state.scores):
+    for player, (score, hope) in enumerate(zip(scores, hopes, strict=True)):
         y, ink = 54 * player + 24, colour(player)
-        at_stake = state.at_stake if player == state.turn else 0
-        held, hoped = (
-            round(300 * min(n, state.goal) / state.goal) for n in (score, score + at_stake)
-        )
+        at_stake = hope - score
+        held, hoped = (round(300 * min(n, goal) / goal) for n in (score, hope))
         words = f"{state.players[player]}: {score}" + f" + {at_stake} at stake" * bool(at_stake)
         parts += [
             _text(words, 0, y - 12, text_anchor="start"),
-            _text(f"goal {state.goal}", 300, y - 12, text_anchor="end", opacity=0.75, font_size=13),
+            _text(f"goal {goal}", 300, y - 12, text_anchor="end", opacity=0.75, font_size=13),
             tag("rect", y=y, width=300, height=20, rx=4, fill=GREY, opacity=0.2),
             tag("rect", y=y + 5, width=hoped, height=10, fill=ink, opacity=0.6),
             tag("rect", y=y, width=held, height=20, rx=4, fill=ink),
@@ -94,23 +84,29 @@ def pig(state: Pig, viewer: int | None) -> Html:
     return frame(_svg(300, 102, parts), caption(state), choices(state, viewer))
 
 
-def centipede(state: Centipede, viewer: int | None) -> Html:
+def centipede(
+    state: State,
+    viewer: int | None,
+    n: int,
+    passes: int,
+    payoffs_at: Callable[[int], Sequence[int]],
+) -> Html:
     """Six legs at most, from just before the present one."""
-    first = max(0, min(state.passes - 1, state.n - 6))
-    legs = range(first, min(first + 6, state.n))
+    first = max(0, min(passes - 1, n - 6))
+    legs = range(first, min(first + 6, n))
     parts = [_text("…", 7, 36)] if first else []
     for x, turn in zip(count(30, 60), [*legs, legs.stop]):
-        payoffs = type(state)(state.n, turn).payoffs()
-        paid = [_text(shown(n), x, 100 + 18 * seat) for seat, n in enumerate(payoffs)]
+        payoffs = payoffs_at(turn)
+        paid = [_text(shown(coins), x, 100 + 18 * seat) for seat, coins in enumerate(payoffs)]
         if turn == legs.stop:
-            parts.append(_text("…" if turn < state.n else "{}, {}".format(*payoffs), x + 6, 40))
+            parts.append(_text("…" if turn < n else "{}, {}".format(*payoffs), x + 6, 40))
             break
         for path, went in (
-            (f"M{x} 40h{44 if turn + 1 == legs.stop else 60}", turn < state.passes),
-            (f"M{x} 40v46", turn == state.passes and state.taken),
+            (f"M{x} 40h{44 if turn + 1 == legs.stop else 60}", turn < passes),
+            (f"M{x} 40v46", turn == passes and state.is_over),
         ):
             parts.append(_stroke(path, ORANGE if went else GREY, 5 if went else 2))
-        ring = "currentColor" if turn == state.passes else None
+        ring = "currentColor" if turn == passes else None
         parts.append(
             tag("circle", cx=x, cy=40, r=9, fill=colour(turn % 2), stroke=ring, stroke_width=3)
         )
@@ -119,23 +115,23 @@ def centipede(state: Centipede, viewer: int | None) -> Html:
     return frame(_svg(60 * len(legs) + 70, 130, parts), key, caption(state), choices(state, viewer))
 
 
-def random_tree(state: RandomTree) -> Html:
-    so_far = f"After {place(list(map(str, state.path)))}, the score is {shown(state.score)}"
+def random_tree(state: State, path: Sequence[int], score: int) -> Html:
+    so_far = f"After {place(list(map(str, path)))}, the score is {shown(score)}"
     return frame(
-        tag("div.faint", so_far) if state.path else None,
+        tag("div.faint", so_far) if path else None,
         caption(state, wins=False),
         outline(state, 16),
     )
 
 
 def poker(
-    state: KuhnPoker | LeducPoker,
+    state: State,
     viewer: int | None,
+    seen: Sequence[str],
     stakes: Sequence[int],
     rounds: Sequence[Sequence[str]],
 ) -> Html:
-    """Drawn from the cards that this viewer may see: the others never reach the page."""
-    seen = [card if state._shows(seat, viewer) else "?" for seat, card in enumerate(state.cards)]
+    """`seen` has "?" for each card that this viewer may not see."""
     ann, bob, public = (*seen, "", "", "")[:3]
     seats = [
         tag("div", tag("b", name), _card(card), tag("div.faint", f"put in {chips}"))
@@ -147,7 +143,7 @@ def poker(
     status = caption(state)
     if state.is_over and (won := max(state.payoffs())):
         winner = name_tag(state, state.payoffs().index(won))
-        status = tag("div.caption", winner, f" wins {counted(won, 'chip')}")
+        status = tag("div.caption", winner, f" wins {counted(int(won), 'chip')}")
     return frame(
         stylesheet(_STYLES),
         tag("div.felt", seats[0], middle, pot, seats[1]),

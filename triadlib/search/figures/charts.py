@@ -8,7 +8,7 @@ from triadlib.core.numbers import shown
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.palette import GREY, colour
 from triadlib.search.engine.trace import Event, TraceNode
-from triadlib.search.figures.reading import Reading, chooser
+from triadlib.search.figures.reading import TraceReader, chooser
 
 _PHASES = {"select": "Selection", "expand": "Expansion", "rollout": "Rollout", "backup": "Backup"}
 _DASHES = (None, "7 3", "2 2", "9 3 2 3", "4 4", "12 3")  # so that colour is not the only sign
@@ -27,7 +27,7 @@ def phases(event: Event) -> Html:
     )
 
 
-def ucb_table(reading: Reading, event: Event, *, answers: bool = True) -> Html:
+def ucb_table(reading: TraceReader, event: Event, *, answers: bool = True) -> Html:
     """Each move's two terms. Without `answers`, their sum and the choice are left out."""
     assert event.child
     decimal = reading.decimal
@@ -55,7 +55,7 @@ def ucb_table(reading: Reading, event: Event, *, answers: bool = True) -> Html:
     )
 
 
-def root_plots(reading: Reading, step: int) -> Html:
+def root_plots(reading: TraceReader, step: int) -> Html:
     """The visits and the mean of the root's most visited moves, up to this step."""
     trace, done = reading.trace, reading.scored(step)
     born = trace.children(trace.nodes[0], step)

@@ -8,7 +8,7 @@ from math import inf
 
 from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.search.engine.trace import TraceNode
-from triadlib.search.figures.reading import Reading
+from triadlib.search.figures.reading import TraceReader
 
 
 class Slot:
@@ -74,7 +74,7 @@ class Slot:
 
 
 class Outline:
-    def __init__(self, readings: Sequence[Reading], roots: Sequence[TraceNode]) -> None:
+    def __init__(self, readings: Sequence[TraceReader], roots: Sequence[TraceNode]) -> None:
         self.readings = readings
         depths = [
             0 if r.is_mcts else r.events[n.born].depth for r, n in zip(readings, roots, strict=True)
@@ -82,7 +82,7 @@ class Outline:
         self.root = Slot(roots[0].state, roots, max(inf if d is None else d for d in depths))
         self._fits: dict[int, bool] = {}
 
-    def find(self, reading: Reading, node: TraceNode) -> Slot:
+    def find(self, reading: TraceReader, node: TraceNode) -> Slot:
         slot = self.root
         for each in reading.trace.line(node)[1:]:
             slot = slot.searched[each.move]

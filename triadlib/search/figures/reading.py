@@ -24,7 +24,7 @@ class Label(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class Reading:
+class TraceReader:
     def __init__(self, result: SearchResult, trace: Trace) -> None:
         self.result, self.trace = result, trace
         self.events, self.last = trace.events, len(trace.events) - 1

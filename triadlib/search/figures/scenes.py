@@ -14,7 +14,7 @@ from triadlib.drawing.tree.scene import END, MORE, Edge, Scene, SceneNode, node_
 from triadlib.search.engine import trace
 from triadlib.search.engine.guards import worth
 from triadlib.search.figures.outline import Outline, Slot
-from triadlib.search.figures.reading import Label, Reading
+from triadlib.search.figures.reading import Label, TraceReader
 
 ON_SCREEN, ON_PAPER = 32, 256  # the most leaves of a tree that is drawn whole
 _YOUNG = 18  # nodes; until it has more, the tree of MCTS is not folded
@@ -23,7 +23,7 @@ _DOWN = 4  # levels of it
 
 
 class SearchScenes:
-    def __init__(self, readings: Sequence[Reading], sideways: bool | None) -> None:
+    def __init__(self, readings: Sequence[TraceReader], sideways: bool | None) -> None:
         self.readings = readings
         self.last = max(reading.last for reading in readings)
         self._outlines: dict[tuple[trace.TraceNode, ...], Outline] = {}
@@ -51,7 +51,7 @@ class SearchScenes:
         return not all(r.is_mcts for r in self.readings) and self.outline(step).fits(leaves)
 
 
-class Picture:
+class StepPicture:
     """`scene` is the picture, and `slots` what a click with each number stands for."""
 
     def __init__(

@@ -4,12 +4,12 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Move, mover_name
 from triadlib.core.words import clipped, counted, listed
 from triadlib.search.engine.trace import Event, TraceNode
-from triadlib.search.figures.reading import Reading, chooser
+from triadlib.search.figures.reading import TraceReader, chooser
 
 _BOUNDS = {"≥": "at least ", "≤": "at most "}
 
 
-def sentence(reading: Reading, step: int) -> str:
+def sentence(reading: TraceReader, step: int) -> str:
     teller = _Teller(reading, step)
     return str(getattr(teller, f"on_{teller.event.kind}")()) + "."
 
@@ -24,7 +24,7 @@ def some(texts: list[str], most: int = 4) -> str:
     )
 
 
-def weighted_sum(reading: Reading, event: Event) -> str:
+def weighted_sum(reading: TraceReader, event: Event) -> str:
     terms = reading.terms(event.terms)
     if len(terms) > 6:
         terms[3:-1] = ["…"]
@@ -34,7 +34,7 @@ def weighted_sum(reading: Reading, event: Event) -> str:
 class _Teller:
     """It has a method `on_x` for each kind of event."""
 
-    def __init__(self, reading: Reading, step: int) -> None:
+    def __init__(self, reading: TraceReader, step: int) -> None:
         self.reading, self.step, self.trace = reading, step, reading.trace
         self.event = reading.events[step]
         self.node, self.decimal = self.event.node, reading.decimal

@@ -1,4 +1,4 @@
-"""A puzzle is a sitting at the table, in which each of the student's moves is judged."""
+"""A puzzle is a game at the table, in which each of the student's moves is judged."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Move, State, legal_move, mover_name
 from triadlib.core.turns import Turn
 from triadlib.widgets.model import button, select
-from triadlib.widgets.puzzle.solving import Solver, outcome
+from triadlib.widgets.puzzle.solving import PuzzleSolver, outcome
 from triadlib.widgets.table import view
 from triadlib.widgets.table.model import TableModel
 
@@ -49,8 +49,8 @@ class PuzzleModel(TableModel):
         self.problems, self.number = problems, 0
         self.solved: set[int] = set()
         self.given_away: set[int] = set()
-        self.solver = Solver()
-        self.verdict: Feedback | None = None
+        self.solver = PuzzleSolver()
+        self.feedback: Feedback | None = None
         super().__init__(Match(problems[0].state, seed=0), {})
         self.do_choose("0")
 
@@ -61,7 +61,7 @@ class PuzzleModel(TableModel):
     def do_choose(self, number: str) -> None:
         state = self.problems[int(number)].state
         self.solver.value(state)  # one that is too large is refused before anything changes
-        self.number, self.verdict = int(number), None
+        self.number, self.feedback = int(number), None
         seats = range(len(state.players))
         self.bots = {seat: self.solver.best for seat in seats if seat != state.to_move}
         self.match._hand_over(Match(state, seed=0))
@@ -70,21 +70,21 @@ class PuzzleModel(TableModel):
         if not self._is_welcome():
             return
         turn, move = self.turn, legal_move(self.turn.state, text)
-        verdict = self._judge(turn, move)
+        feedback = self._judge(turn, move)
         self._play(move)
-        self.verdict = verdict or (self.verdict if self._verdict_is("right") else None)
-        self.paused = self._verdict_is("wrong")
-        if not turn.parent and self._verdict_is("right") and self.number not in self.given_away:
+        self.feedback = feedback or (self.feedback if self._feedback_is("right") else None)
+        self.paused = self._feedback_is("wrong")
+        if not turn.parent and self._feedback_is("right") and self.number not in self.given_away:
             self.solved.add(self.number)
 
     def do_again(self, _: str) -> None:
         """Back to the choice that went wrong."""
-        if self.verdict:
-            turn, self.verdict = self.verdict.turn, None
+        if self.feedback:
+            turn, self.feedback = self.feedback.turn, None
             self.match._go_to(turn)
 
     def do_on(self, _: str) -> None:
-        self.verdict, self.paused = None, False
+        self.feedback, self.paused = None, False
 
     def do_hint(self, _: str) -> None:
         self.note = self.problem.hint
@@ -95,10 +95,10 @@ class PuzzleModel(TableModel):
         state = self.problem.state
         move = self.solver.best(state)
         text, line = self.problem.explanation, self._line(state, move)
-        self.verdict = Feedback("answer", f"The answer: {move}", text, line, self.turn)
+        self.feedback = Feedback("answer", f"The answer: {move}", text, line, self.turn)
 
-    def _verdict_is(self, kind: str) -> bool:
-        return self.verdict is not None and self.verdict.kind == kind
+    def _feedback_is(self, kind: str) -> bool:
+        return self.feedback is not None and self.feedback.kind == kind
 
     def _judge(self, turn: Turn, move: Move) -> Feedback | None:
         state, solver = turn.state, self.solver
@@ -106,7 +106,7 @@ class PuzzleModel(TableModel):
             if turn.parent:
                 return None
             return Feedback("right", f"✓ Right: {move}", self.problem.explanation, [], turn)
-        worth, most = solver.worth(state, move), solver.value(state)[state.to_move]
+        worth, most = solver.move_value(state, move), solver.value(state)[state.to_move]
         text = (
             f"Its payoff to {mover_name(state)} is {shown(worth)}, and another move gets "
             f"{shown(most)}. With best play on both sides, it goes like this:"
@@ -121,7 +121,7 @@ class PuzzleModel(TableModel):
         return joined(
             tag("div.tl-row", self._controls()),
             tag("p.tl-question", self.problem.question),
-            view.board(self, tag("div.tl-verdicts", self._verdict(), aria_live="polite")),
+            view.board(self, tag("div.tl-verdicts", self._feedback(), aria_live="polite")),
         )
 
     def _controls(self) -> Iterator[Html]:
@@ -139,10 +139,10 @@ class PuzzleModel(TableModel):
             yield button("Hint", "hint")
         yield button("Show the answer", "answer")
 
-    def _verdict(self) -> Html | None:
-        if self.verdict is None:
+    def _feedback(self) -> Html | None:
+        if self.feedback is None:
             return None
-        kind, heading, text, line, _ = self.verdict
+        kind, heading, text, line, _ = self.feedback
         buttons = []
         if kind == "wrong":
             buttons = [button("Try again", "again", look="primary")]

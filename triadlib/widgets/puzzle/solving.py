@@ -1,16 +1,16 @@
 """What a puzzle knows about any game: exact values, best play, and a line of it in words."""
 
 from collections.abc import Sequence
-from math import isclose
 from typing import NamedTuple
 
-from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.errors import GameError
 from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.core.words import listed
 from triadlib.search.alphabeta import alphabeta
-from triadlib.search.engine.trace import Value
 from triadlib.search.minimax import minimax
+from triadlib.search.result import SearchResult
+from triadlib.search.solver import Solver
 from triadlib.widgets.table.view import sentence, verdict
 
 MOST_POSITIONS = 200_000  # in one search
@@ -21,28 +21,13 @@ class Continuation(NamedTuple):
     end: State
 
 
-class Solver:
+class PuzzleSolver(Solver):
     def __init__(self) -> None:
-        self.values: dict[State, Value] = {}
-
-    def value(self, state: State) -> Value:
-        if state not in self.values:
-            try:
-                self.values[state] = _search(state)
-            except TooLarge:
-                raise TooLarge(
-                    "A puzzle is solved to the end of the game, and this one has endless lines or "
-                    f"more than {MOST_POSITIONS:,} positions. Choose a position nearer to the end."
-                ) from None
-        return self.values[state]
-
-    def worth(self, state: State, move: Move) -> Number:
-        """To the player who makes the move."""
-        return self.value(state.after(move))[state.to_move]
-
-    def is_best(self, state: State, move: Move) -> bool:
-        worth, most = self.worth(state, move), self.value(state)[state.to_move]
-        return worth >= most or (isinstance(worth, float) and isclose(worth, most))
+        super().__init__(
+            _search,
+            "A puzzle is solved to the end of the game, and this one has endless lines or "
+            f"more than {MOST_POSITIONS:,} positions. Choose a position nearer to the end.",
+        )
 
     def best(self, state: State, _rng: object = None) -> Move:
         """A best move. Of equals, the one that looks best, so that a lost side still fights."""
@@ -76,13 +61,13 @@ def _each(state: State, numbers: Sequence[Number]) -> list[str]:
     return [f"{name} {shown(n)}" for name, n in zip(state.players, numbers, strict=True)]
 
 
-def _search(state: State) -> Value:
+def _search(state: State) -> SearchResult:
     if len(state.players) == 2:
         try:
-            return alphabeta(state, table=True, order=True, limit=MOST_POSITIONS).value
+            return alphabeta(state, table=True, order=True, limit=MOST_POSITIONS)
         except GameError:  # the sum is not constant; minimax will report any other fault
             pass
-    return minimax(state, table=True, limit=MOST_POSITIONS).value
+    return minimax(state, table=True, limit=MOST_POSITIONS)
 
 
 def _looks(state: State, move: Move) -> tuple[Number, ...]:

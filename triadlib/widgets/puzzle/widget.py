@@ -10,10 +10,19 @@ from triadlib.widgets.puzzle.model import Problem, PuzzleModel, checked
 
 
 def puzzle(puzzles: Any) -> "PuzzleTable":
-    """A table for one puzzle, or for several in turn, such as `macao.puzzles()`.
+    """A table at which a student looks for the best move, and exact search judges each try.
 
-    A puzzle is a state, or a record or dict with a `state` and any of `title`, `question`, `hint`
-    and `explanation`. The student plays the side to move, and exact search judges each move.
+    Parameters
+    ----------
+    puzzles : State, dict, record or iterable of these
+        One puzzle, or several in turn, such as `macao.puzzles()`. A dict or record has a `state`
+        and any of `title`, `question`, `hint` and `explanation`. The student plays the side to
+        move, in a game of perfect information.
+
+    Returns
+    -------
+    PuzzleTable
+        The widget. Its `solved` lists the puzzles that were solved.
     """
     several = isinstance(puzzles, Iterable) and not _is_one(puzzles)
     problems = [_problem(given) for given in (puzzles if several else [puzzles])]
@@ -23,6 +32,8 @@ def puzzle(puzzles: Any) -> "PuzzleTable":
 
 
 class PuzzleTable(Panel[PuzzleModel]):
+    """The widget that `tl.puzzle` returns."""
+
     _css = styles("table/table.css", "puzzle/puzzle.css")
 
     @property

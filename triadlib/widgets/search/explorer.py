@@ -7,20 +7,19 @@ from triadlib.core.files import FilePath
 from triadlib.core.markup import Html
 from triadlib.core.words import listed, quoted
 from triadlib.drawing.tree.svg import file_svg
-from triadlib.search.figures.reading import NAMES, Reading
-from triadlib.search.figures.scenes import ON_PAPER, Picture, SearchScenes
+from triadlib.search.figures.reading import NAMES, TraceReader
+from triadlib.search.figures.scenes import ON_PAPER, SearchScenes, StepPicture
 from triadlib.search.result import SearchResult
 from triadlib.widgets.exports import is_svg, write_svg
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.search.model import Stepper
+from triadlib.widgets.search.model import SearchModel
 from triadlib.widgets.search.page import write_steps
 
 
-class SearchExplorer(Panel[Stepper]):
+class SearchExplorer(Panel[SearchModel]):
     """The steps of a search, numbered as the rows of `result.trace` are.
 
-    With `other`, two searches from one state go side by side on one tree, shown first at their end.
-    With `predict`, the student is asked before the search decides.
+    `tl.explore` makes it, and lists its options.
     """
 
     _css = styles("tree/trees.css")
@@ -43,7 +42,7 @@ class SearchExplorer(Panel[Stepper]):
         if other is not None and predict:
             raise ValueError("predict=True asks about one search. Leave out the second.")
         scenes = SearchScenes(readings, sideways)
-        model = Stepper(scenes, range(scenes.last + 1))
+        model = SearchModel(scenes, range(scenes.last + 1))
         model.predicting = bool(predict)
         model.go(_index((0 if other is None else -1) if step is None else step, model.span))
         super().__init__(model)
@@ -74,12 +73,18 @@ class SearchExplorer(Panel[Stepper]):
     ) -> None:
         """Write one step to an .svg file, or a page that steps by itself to an .html file.
 
-        | option | .svg | .html |
-        |---|---|---|
-        | `step` | the step to draw; by default, the last | the step that it opens at |
-        | `solution` | `False` leaves out all that the search works out | |
-        | `greyscale` | black, white and grey | |
-        | `steps` | | those to include, such as `range(500)`; by default, all |
+        Parameters
+        ----------
+        path : str or path-like
+            An .svg or .html file.
+        step : int, optional
+            The step to draw, by default the last; or the step at which the page opens.
+        solution : bool, default True
+            For .svg: `False` leaves out all that the search works out, as for an exam.
+        greyscale : bool, default False
+            For .svg: use only black, white and grey.
+        steps : range, optional
+            For .html: the steps to include, such as `range(500)`. By default, all.
         """
         span = self._model.span
         at = None if step is None else _index(step, span)
@@ -107,7 +112,7 @@ class SearchExplorer(Panel[Stepper]):
     def _picture(self, step: int | None, solution: bool, greyscale: bool) -> Html:
         model = self._model
         at = model.span[-1] if step is None else step
-        picture = Picture(
+        picture = StepPicture(
             model.scenes, at, leaves=ON_PAPER, solved=solution, ringed=step is not None
         )
         caption = " ".join(model.sentences(at)) if solution else ""
@@ -118,7 +123,7 @@ class SearchExplorer(Panel[Stepper]):
         return f"<SearchExplorer of {names}: step {self.step:,} of {self._model.span[-1]:,}>"
 
 
-def _read(result: Any) -> Reading:
+def _read(result: Any) -> TraceReader:
     if not isinstance(result, SearchResult):
         raise GameError(f"Expected the result of a search, not {quoted(result)}.")
     if result._trace is None:
@@ -126,7 +131,7 @@ def _read(result: Any) -> Reading:
             "This search kept no record of its steps. "
             f"Run it again as tl.{result._algorithm}(state, trace=True)."
         )
-    return Reading(result, result._trace)
+    return TraceReader(result, result._trace)
 
 
 def _index(step: Any, span: range) -> int:

@@ -11,8 +11,8 @@ from triadlib.core.words import clipped, counted
 from triadlib.drawing.tree.svg import legend_html, live_svg
 from triadlib.search.figures.charts import phases, root_plots, ucb_table
 from triadlib.search.figures.outline import Slot
-from triadlib.search.figures.reading import NAMES, Reading
-from triadlib.search.figures.scenes import Picture, SearchScenes
+from triadlib.search.figures.reading import NAMES, TraceReader
+from triadlib.search.figures.scenes import SearchScenes, StepPicture
 from triadlib.search.figures.sentences import sentence, weighted_sum
 from triadlib.widgets.model import Model, button, select
 from triadlib.widgets.search.questions import Question, question
@@ -21,7 +21,7 @@ from triadlib.widgets.tree.parts import position_html, switch
 PACES = {2400: "slow", 1000: "steady", 150: "fast"}  # milliseconds to a step
 
 
-class Stepper(Model):
+class SearchModel(Model):
     """One that is not `live` is for a page with no kernel, which can only go from step to step."""
 
     def __init__(self, scenes: SearchScenes, span: range, *, live: bool = True) -> None:
@@ -102,7 +102,7 @@ class Stepper(Model):
 
     def html(self) -> str:
         scenes, step, asked = self.scenes, self.step, self.question
-        picture = Picture(scenes, step, looked_at=self.looked_at, clickable=self.live)
+        picture = StepPicture(scenes, step, looked_at=self.looked_at, clickable=self.live)
         self.slots = picture.slots
         reading, own = picture.reading, picture.step
         state = self.looked_at.state if self.looked_at else reading.position(own)
@@ -209,7 +209,7 @@ class Stepper(Model):
             aria_label="Your answer",
         )
 
-    def figures(self, reading: Reading, step: int, asked: Question | None) -> Html:
+    def figures(self, reading: TraceReader, step: int, asked: Question | None) -> Html:
         """The numbers behind the step."""
         event = reading.events[step]
         if reading.is_mcts:
@@ -244,7 +244,7 @@ class Stepper(Model):
         return tag("table.tl-sheet", tag("tr", (tag("th", name) for name in ["", "A", "B"])), rows)
 
 
-def _column(reading: Reading, step: int) -> Sequence[str]:
+def _column(reading: TraceReader, step: int) -> Sequence[str]:
     result = reading.result
     counts = [
         NAMES[reading.trace.algorithm],

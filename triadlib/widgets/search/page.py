@@ -19,7 +19,7 @@ from triadlib.search.figures.reading import NAMES
 from triadlib.search.figures.scenes import SearchScenes
 from triadlib.widgets.exports import write_page
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.search.model import Stepper
+from triadlib.widgets.search.model import SearchModel
 
 MOST_STEPS = 20_000
 
@@ -32,7 +32,7 @@ def write_steps(path: FilePath, scenes: SearchScenes, span: range, start: int) -
             f"A page holds at most {MOST_STEPS:,} steps, and this search has {len(span):,}. "
             "Choose some, as in steps=range(2000), or search less deeply."
         )
-    stepper = Stepper(scenes, span, live=False)
+    stepper = SearchModel(scenes, span, live=False)
     pieces: dict[str, int] = {}
     frames = []
     for step in progress("Drawing the steps", span):

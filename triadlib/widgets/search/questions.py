@@ -6,7 +6,7 @@ from typing import NamedTuple
 from triadlib.core.numbers import exact, shown
 from triadlib.core.state import CHANCE, Number, mover_name
 from triadlib.search.engine.trace import Event
-from triadlib.search.figures.reading import Reading
+from triadlib.search.figures.reading import TraceReader
 from triadlib.search.figures.sentences import named
 
 CUT, NO_CUT = "Cut", "No cut"
@@ -33,7 +33,7 @@ class Question(NamedTuple):
         return typed in {truth, exact(self.answer), *rounded}
 
 
-def question(reading: Reading, step: int) -> Question | None:
+def question(reading: TraceReader, step: int) -> Question | None:
     """What a student can work out at this step about those that follow."""
     if step >= reading.last:
         return None

@@ -21,7 +21,6 @@ from triadlib.search import bots as built_in
 from triadlib.search.mcts import mcts
 from triadlib.widgets.model import Model
 from triadlib.widgets.panel import in_words
-from triadlib.widgets.table import view
 
 Bot: TypeAlias = Callable[[Any, Random], Move]
 
@@ -109,9 +108,6 @@ class TableModel(Model):
 
     def ways(self, action: str) -> list[Move]:
         return ways_to(action, self.turn.state.moves())
-
-    def html(self) -> str:
-        return view.draw(self)
 
     def do_move(self, text: str) -> None:
         if self._is_welcome():

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from triadlib.core.contract.checks import checked_picture, checked_words
 from triadlib.core.markup import Html, joined, tag, values_of
@@ -16,9 +15,7 @@ from triadlib.payments import Payment
 from triadlib.payments.bill import move_text
 from triadlib.payments.sandbox import Sandbox, sandbox_for
 from triadlib.widgets.model import button, select, slider
-
-if TYPE_CHECKING:
-    from triadlib.widgets.table.model import TableModel
+from triadlib.widgets.table.model import TableModel
 
 BOT_DELAY = 450  # milliseconds, so that one can see what each bot did
 LOGGED_TURNS = 300
@@ -26,8 +23,9 @@ ADVISED_MOVES = 5
 EXPLAINED_WAYS = 30  # that say who covers what: each takes a matching, and there may be hundreds
 
 
-def draw(table: TableModel) -> Html:
-    return joined(_controls(table), board(table))
+class TableView(TableModel):
+    def html(self) -> Html:
+        return joined(_controls(self), board(self))
 
 
 def board(table: TableModel, *notices: Html) -> Html:

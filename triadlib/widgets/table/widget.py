@@ -7,21 +7,42 @@ from triadlib.core.match import Match
 from triadlib.core.state import State
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.table.model import Bot, TableModel
+from triadlib.widgets.table.view import TableView
 
 
 def table(
     match: Match | State, bots: Mapping[Any, Bot] | None = None, viewer: int | str | None = None
 ) -> "Table":
-    """A table for a match, or for a new match from a state.
+    """Play any game by clicking.
 
-    `bots` maps seats or names to functions `(state, rng) -> move`; people play the other seats.
-    In a game with secrets it shows what `viewer` may see: by default, the human to move.
+    Parameters
+    ----------
+    match : Match or State
+        The match to play, or the state from which to start a new one.
+    bots : dict, optional
+        A bot, `(state, rng) -> move`, by seat or by player's name. People play the other seats.
+    viewer : int or str, optional
+        Under imperfect information, whose view to show. By default, that of the human to move.
+
+    Returns
+    -------
+    Table
+        The widget. Its `match` follows the clicks.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> tl.table(classics.tic_tac_toe(), bots={"O": tl.bots.mcts(100)})
+    <Table for Match of TicTacToe after 0 moves: X to move>
     """
     match = match if isinstance(match, Match) else Match(match)
-    return Table(TableModel(match, {} if bots is None else bots, viewer))
+    return Table(TableView(match, {} if bots is None else bots, viewer))
 
 
 class Table(Panel[TableModel]):
+    """The widget that `tl.table` returns."""
+
     _css = styles("table/table.css")
 
     def __init__(self, model: TableModel) -> None:

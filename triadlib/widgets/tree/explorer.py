@@ -22,11 +22,7 @@ from triadlib.widgets.tree.solution import Solution
 
 
 class TreeExplorer(ipywidgets.VBox):
-    """The tree of a state, or of whatever state a match or a table has reached.
-
-    It opens `depth` players' moves, or else as many as fit. `merge` joins equal states.
-    `sideways` says which way it grows; by default, that depends on its labels.
-    """
+    """The game tree of a state, opened by clicks. `tl.explore` makes it, and lists its options."""
 
     def __init__(
         self,
@@ -60,7 +56,13 @@ class TreeExplorer(ipywidgets.VBox):
         return None if self._model.locked else self._model.chosen.state
 
     def choose(self, *moves: object) -> None:
-        """Open the nodes along these moves from the root, and choose the last."""
+        """Open the nodes along a line of play, and choose the last.
+
+        Parameters
+        ----------
+        *moves : hashable or str
+            The moves from the root, or their texts.
+        """
         try:
             self._model.do_open("0")
             for move in moves:
@@ -71,9 +73,16 @@ class TreeExplorer(ipywidgets.VBox):
     def save(
         self, path: FilePath, *, solution: bool | None = None, greyscale: bool = False
     ) -> None:
-        """Write the tree, as far as it is open, to an .svg or .html file.
+        """Write the tree, as far as it is open, to a file.
 
-        With `solution`, each node has its value and the best line is marked.
+        Parameters
+        ----------
+        path : str or path-like
+            An .svg or .html file.
+        solution : bool, optional
+            Give each node its minimax value, and mark the best line. By default, as on the screen.
+        greyscale : bool, default False
+            Use only black, white and grey.
         """
         model, as_svg = self._model, is_svg(path)
         solved = None if solution is False else model.solution

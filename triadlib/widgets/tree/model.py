@@ -13,7 +13,7 @@ from triadlib.drawing.tree.scene import Scene, SceneNode, is_zero_sum, vector
 from triadlib.drawing.tree.svg import legend_html
 from triadlib.payments.bill import ways_to
 from triadlib.widgets.model import Model, button
-from triadlib.widgets.tree.open_tree import MOST_NODES, OpenTree, Place
+from triadlib.widgets.tree.open_tree import MOST_NODES, OpenNode, OpenTree
 from triadlib.widgets.tree.parts import position_html, switch
 from triadlib.widgets.tree.solution import Solution
 
@@ -59,10 +59,10 @@ class TreeModel(Model):
             return Scene(SceneNode(root.to_move), root.players)
         visible = self.tree.visible()
         values = {place: place.state.payoffs() for place in visible if not place.moves}
-        values |= solution.values(visible) if solution else {}
+        values |= {place: solution.value(place.state) for place in visible} if solution else {}
         one_number = all(map(is_zero_sum, values.values()))
 
-        def decorate(place: Place, node: SceneNode) -> None:
+        def decorate(place: OpenNode, node: SceneNode) -> None:
             node.current = place is self.chosen and not still
             if place in values:
                 node.value = shown(values[place][0]) if one_number else vector(values[place])

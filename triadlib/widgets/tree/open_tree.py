@@ -16,15 +16,15 @@ MOST_NODES = 400  # in one picture
 _FITS = 32  # leaves that fit across a screen
 
 
-class Place:
+class OpenNode:
     """A node of the tree."""
 
-    def __init__(self, state: State, number: int, parent: Place | None, move: Move) -> None:
+    def __init__(self, state: State, number: int, parent: OpenNode | None, move: Move) -> None:
         self.state, self.number, self.parent, self.move = state, number, parent, move
         self.moves = located(checked_moves, state)
         self.depth: int = parent.depth + (parent.state.to_move != CHANCE) if parent else 0
         self.shown: set[int] = set()  # the indexes of the moves that are drawn; none when folded
-        self.children: dict[int, Place] = {}
+        self.children: dict[int, OpenNode] = {}
 
     @cached_property
     def odds(self) -> list[str]:
@@ -33,7 +33,7 @@ class Place:
         odds = self.state.odds()
         return [shown(odds[move]) for move in self.moves]
 
-    def line(self) -> list[Place]:
+    def line(self) -> list[OpenNode]:
         places = [self]
         while places[-1].parent:
             places.append(places[-1].parent)
@@ -42,14 +42,16 @@ class Place:
 
 class OpenTree:
     def __init__(self, state: State, merge: bool) -> None:
-        self.root = Place(state, 0, None, None)
+        self.root = OpenNode(state, 0, None, None)
         self.places = [self.root]
         self._by_state = {state: self.root} if merge else None
 
-    def child(self, place: Place, index: int) -> Place:
+    def child(self, place: OpenNode, index: int) -> OpenNode:
         if index not in place.children:
             move = place.moves[index]
-            child = Place(located(checked_after, place.state, move), len(self.places), place, move)
+            child = OpenNode(
+                located(checked_after, place.state, move), len(self.places), place, move
+            )
             if self._by_state is not None:
                 child = self._by_state.setdefault(child.state, child)
             if child.number == len(self.places):
@@ -57,16 +59,16 @@ class OpenTree:
             place.children[index] = child
         return place.children[index]
 
-    def show(self, place: Place, *indexes: int) -> None:
+    def show(self, place: OpenNode, *indexes: int) -> None:
         for index in indexes:
             self.child(place, index)  # first, so that a broken game leaves the picture whole
         place.shown.update(indexes)
 
-    def show_more(self, place: Place) -> None:
+    def show_more(self, place: OpenNode) -> None:
         hidden = [index for index in range(len(place.moves)) if index not in place.shown]
         self.show(place, *(hidden if len(hidden) <= FEW + 1 else hidden[:FEW]))
 
-    def visible(self) -> list[Place]:
+    def visible(self) -> list[OpenNode]:
         found, seen = [self.root], {self.root}
         for place in found:
             for child in (place.children[index] for index in sorted(place.shown)):
@@ -94,11 +96,11 @@ class OpenTree:
                 return
             self.open_level()
 
-    def nodes(self, decorate: Callable[[Place, SceneNode], None]) -> dict[Place, SceneNode]:
+    def nodes(self, decorate: Callable[[OpenNode, SceneNode], None]) -> dict[OpenNode, SceneNode]:
         """What is visible, as the nodes of a scene. Moves that reach one state share an edge."""
         nodes = {place: node_of(place.state, not place.moves) for place in self.visible()}
         for place, node in nodes.items():
-            edges: dict[Place, list[int]] = {}
+            edges: dict[OpenNode, list[int]] = {}
             for index in sorted(place.shown):
                 edges.setdefault(place.children[index], []).append(index)
             node.edges = [_edge(place, indexes, nodes[child]) for child, indexes in edges.items()]
@@ -114,11 +116,11 @@ class OpenTree:
         return nodes
 
     @staticmethod
-    def _folded(places: list[Place]) -> Iterator[Place]:
+    def _folded(places: list[OpenNode]) -> Iterator[OpenNode]:
         return (place for place in places if place.moves and not place.shown)
 
 
-def _edge(place: Place, indexes: list[int], child: SceneNode) -> Edge:
+def _edge(place: OpenNode, indexes: list[int], child: SceneNode) -> Edge:
     moves = [place.moves[index] for index in indexes]
     odds = place.odds[indexes[0]]
     if odds and len(moves) > 1:

@@ -27,13 +27,29 @@ class Centipede(State):
         return Centipede(self.n, self.passes + 1)
 
     def payoffs(self) -> tuple[int, int]:
-        large, small = self.passes + 2, self.passes
-        return (large, small) if self.to_move == 0 else (small, large)
+        return piles(self.passes)
 
     def picture(self, viewer: int | None = None) -> str:
-        return pictures.centipede(self, viewer)
+        return pictures.centipede(self, viewer, self.n, self.passes, piles)
+
+
+def piles(passes: int) -> tuple[int, int]:
+    """What each player gets if the game ends now: the mover takes the larger pile."""
+    return (passes + 2, passes) if passes % 2 == 0 else (passes, passes + 2)
 
 
 def centipede(n: int = 6) -> Centipede:
-    """Up to `n` turns to take the larger of two piles, or pass, which adds a coin to each."""
+    """The centipede game: take the larger of two piles, or pass, which adds a coin to each.
+
+    Parameters
+    ----------
+    n : int, default 6
+        The most turns.
+
+    Examples
+    --------
+    >>> from triadlib.games import classics
+    >>> classics.centipede().play("pass", "take").payoffs()
+    (1, 3)
+    """
     return Centipede(whole_number("n", n, 1))

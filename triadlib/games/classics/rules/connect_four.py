@@ -111,5 +111,5 @@ def stacks(state: ConnectFour) -> list[str]:
 
 
 def connect_four() -> ConnectFour:
-    """Seven columns of six. A move is a column, numbered 1 to 7."""
+    """Connect Four, on seven columns of six. A move is a column, numbered 1 to 7."""
     return ConnectFour()

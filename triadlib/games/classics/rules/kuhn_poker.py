@@ -38,7 +38,7 @@ class KuhnPoker(State):
         return (chips, -chips) if ann_wins else (-chips, chips)
 
     def view(self, player: int) -> str:
-        seen = [card if self._shows(n, player) else "?" for n, card in enumerate(self.cards)]
+        seen = self._seen_by(player)
         if self.to_move == CHANCE:
             return " ".join(["dealing", *seen])
         return " ".join([card for card in seen if card != "?"] + list(self.bets))
@@ -57,12 +57,22 @@ class KuhnPoker(State):
 
     def picture(self, viewer: int | None = None) -> str:
         stakes = [1 + bool({"bet", "call"} & set(self.bets[seat::2])) for seat in (0, 1)]
-        return pictures.poker(self, viewer, stakes, [self.bets])
+        return pictures.poker(self, viewer, self._seen_by(viewer), stakes, [self.bets])
+
+    def _seen_by(self, viewer: int | None) -> list[str]:
+        return [card if self._shows(n, viewer) else "?" for n, card in enumerate(self.cards)]
 
     def _shows(self, seat: int, viewer: int | None) -> bool:
         return viewer in (None, seat) or (self.is_over and "fold" not in self.bets)
 
 
 def kuhn_poker() -> KuhnPoker:
-    """Three cards, one each, an ante of 1 and at most one bet of 1."""
+    """Kuhn poker, of imperfect information: three cards, one each, an ante of 1, one bet of 1.
+
+    Examples
+    --------
+    >>> from triadlib.games import classics
+    >>> classics.kuhn_poker().play("J", "K", "bet").view(1)
+    'K bet'
+    """
     return KuhnPoker()

@@ -47,7 +47,7 @@ class LeducPoker(State):
         return (chips, -chips)
 
     def view(self, player: int) -> str:
-        seen = [card if self._shows(n, player) else "?" for n, card in enumerate(self.cards)]
+        seen = self._seen_by(player)
         if len(seen) < 2:
             return " ".join(["dealing", *seen])
         words = [card for card in seen[:2] if card != "?"] + list(self.rounds[0])
@@ -73,10 +73,13 @@ class LeducPoker(State):
 
     def picture(self, viewer: int | None = None) -> str:
         said = [[spoken(move, bets[:n]) for n, move in enumerate(bets)] for bets in self.rounds]
-        return pictures.poker(self, viewer, stakes(self), said)
+        return pictures.poker(self, viewer, self._seen_by(viewer), stakes(self), said)
 
     def _called(self) -> bool:
         return len(self.rounds[-1]) > 1 and self.rounds[-1][-1] == "call"
+
+    def _seen_by(self, viewer: int | None) -> list[str]:
+        return [card if self._shows(n, viewer) else "?" for n, card in enumerate(self.cards)]
 
     def _shows(self, seat: int, viewer: int | None) -> bool:
         showdown = len(self.cards) == 3 and self._called()
@@ -99,5 +102,5 @@ def stakes(state: LeducPoker) -> list[int]:
 
 
 def leduc_poker() -> LeducPoker:
-    """Six cards, an ante of 1, and at most two raises a round: of 2, and then of 4."""
+    """Leduc poker: six cards, an ante of 1, and at most two raises a round, of 2 and then of 4."""
     return LeducPoker()

@@ -36,11 +36,23 @@ class Nim(State):
         return (-1, 1) if self.to_move == 0 else (1, -1)  # whoever took the last stick has won
 
     def picture(self, viewer: int | None = None) -> str:
-        return pictures.nim(self)
+        return pictures.nim(self, len(self.heaps))
 
 
 def nim(*heaps: int) -> Nim:
-    """Take any number of sticks from one heap. Whoever takes the last stick wins."""
+    """Nim: take any number of sticks from one heap. Whoever takes the last stick wins.
+
+    Parameters
+    ----------
+    *heaps : int
+        The sticks in each heap, 10,000 in all at most. By default, 3, 4 and 5.
+
+    Examples
+    --------
+    >>> from triadlib.games import classics
+    >>> classics.nim(1, 2).moves()
+    [take 1 from 1, take 1 from 2, take 2 from 2]
+    """
     sizes = tuple(whole_number("Each heap, as in nim(3, 4, 5),", size, 0) for size in heaps)
     if max(sum(sizes), len(sizes)) > MOST_STICKS:
         raise TooLarge(f"Nim may have at most {MOST_STICKS:,} sticks, and as many heaps.")

@@ -56,7 +56,7 @@ class Pig(State):
         return f"hold {self.at_stake}" if move == "hold" else str(move)
 
     def picture(self, viewer: int | None = None) -> str:
-        return pictures.pig(self, viewer)
+        return pictures.pig(self, viewer, self.goal, self.scores, self._banked())
 
     def _banked(self) -> tuple[int, int]:
         ann, bob = self.scores
@@ -64,5 +64,11 @@ class Pig(State):
 
 
 def pig(goal: int = 100) -> Pig:
-    """Roll, and roll again or hold. A 1 loses the turn's points. The first to the goal wins."""
+    """Pig, a dice game: roll, and roll again or hold. A 1 loses the turn's points.
+
+    Parameters
+    ----------
+    goal : int, default 100
+        The first player to reach this score wins.
+    """
     return Pig(whole_number("goal", goal, 1))

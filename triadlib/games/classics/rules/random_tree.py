@@ -39,11 +39,21 @@ class RandomTree(State):
         return self.payoffs()
 
     def picture(self, viewer: int | None = None) -> str:
-        return pictures.random_tree(self)
+        return pictures.random_tree(self, self.path, self.score)
 
 
 def random_tree(branching: int = 3, depth: int = 3, seed: int = 0) -> RandomTree:
-    """A zero-sum tree with `branching ** depth` leaves. Moves are numbered from 0."""
+    """A uniform zero-sum game tree with random utilities. Moves are numbered from 0.
+
+    Parameters
+    ----------
+    branching : int, default 3
+        The moves at each node.
+    depth : int, default 3
+        The moves in a game, which has `branching ** depth` leaves.
+    seed : int, default 0
+        The same seed gives the same tree.
+    """
     shape = whole_number("branching", branching, 1), whole_number("depth", depth, 0)
     if max(shape) > MOST:
         raise TooLarge(f"The branching and the depth may each be at most {MOST:,}.")

@@ -44,7 +44,7 @@ class TicTacToe(State):
 
     def picture(self, viewer: int | None = None) -> str:
         line = three_in_a_row(self.marks & WHOLE_BOARD) or three_in_a_row(self.marks >> 9)
-        return pictures.tic_tac_toe(self, line)
+        return pictures.tic_tac_toe(self, self.board, line)
 
     @property
     def board(self) -> str:
@@ -79,5 +79,5 @@ def three_in_a_row(squares: int) -> tuple[int, ...]:
 
 
 def tic_tac_toe() -> TicTacToe:
-    """X moves first. A move is a square, numbered 1 to 9 row by row."""
+    """Tic-tac-toe. X moves first. A move is a square, numbered 1 to 9 row by row."""
     return position(0)

@@ -19,7 +19,8 @@ from triadlib.games.cove.state import Cove
 from triadlib.search import bots
 from triadlib.widgets.model import Model, button, select
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.table.model import Bot, TableModel
+from triadlib.widgets.table.model import Bot
+from triadlib.widgets.table.view import TableView
 
 _OPPONENTS: dict[str, Bot | None] = {
     "Greedy bots": bots.greedy,
@@ -57,7 +58,7 @@ class SetupModel(Model):
         self.packs, self.modules = list(tables._packs[:2]), list[str]()
         self.scenario = 0  # none
         self.won: dict[int, Cove] = {}  # by scenario, for the campaign
-        self.table: TableModel | None = None
+        self.table: TableView | None = None
         self.playing = False
         self.on_move: Callable[[], None] = lambda: None
 
@@ -94,7 +95,7 @@ class SetupModel(Model):
             state = dealing.deal(self.contents(), self.seed)
         bot = _OPPONENTS[self.opponents]
         seated = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
-        self.table, self.playing = TableModel(Match(state, self.seed), seated), True
+        self.table, self.playing = TableView(Match(state, self.seed), seated), True
         self.table.on_move = lambda: self.on_move()
 
     def do_leave(self, _: str) -> None:
