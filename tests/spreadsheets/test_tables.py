@@ -13,8 +13,8 @@ from triadlib.spreadsheets.grid import Cell, letters
 from triadlib.spreadsheets.tables import read_sheets, write_table
 
 
-def texts(path):
-    (sheet,) = read_sheets(path)
+def texts(path, **options):
+    (sheet,) = read_sheets(path, **options)
     return [[cell.text for cell in row.cells.values()] for row in sheet.rows]
 
 
@@ -62,14 +62,44 @@ def test_the_encoding_is_found(saved, words, encoding):
 @pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850", "cp1250"])
 @pytest.mark.parametrize("cell", ["{}\u00a0", "\u00a0{}"])
 @pytest.mark.parametrize("words", ["id role price coins", "ID ROLE PRICE COINS"])
-def test_no_break_spaces_around_cells_are_not_taken_for_letters(saved, encoding, cell, words):
+def test_no_break_spaces_are_dropped_once_the_encoding_is_named(saved, encoding, cell, words):
     line = ",".join(map(cell.format, words.split()))
-    assert texts(saved(line.encode(encoding))) == [words.split()]
+    assert texts(saved(line.encode(encoding)), encoding=encoding) == [words.split()]
 
 
-def test_a_file_that_changes_its_encoding_is_not_garbled(saved):
-    with pytest.raises(FileError, match=r"line 2, column 3: .*changes its encoding"):
-        read_sheets(saved("thé,épée,dés\n".encode() + "thé".encode("cp1252")))
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("text", ["1", "é", "×", "玉", "🎲", "Ã©", "+AGE-", "~{<:Ky~}"])
+@pytest.mark.parametrize("empty_lines", [0, 900])
+def test_utf_8_is_read_however_short_or_long(saved, mark, text, empty_lines):
+    assert texts(saved(mark + (" " * 10_000 + "\n") * empty_lines + text)) == [[text]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("padding", ["\x1a", "\x00" * 100], ids=["ctrl-z", "zeros"])
+def test_padding_at_the_end_is_not_taken_for_binary_data(saved, encoding, padding):
+    assert texts(saved(f"id,role\n1,2\n{padding}".encode(encoding))) == [["id", "role"], ["1", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "place"),
+    [
+        ("thé,épée,dés\r\n".encode() + "thé".encode("cp1252"), "utf-8", "line 2, column 3"),
+        ("a,b\nthé,1".encode("utf-8-sig") + b"\xff", "utf-8-sig", "line 2, column 6"),
+        ("a,b\n1,2".encode("utf-16-le"), "cp1252", "line 1, column 2"),
+        (b"a,b\n1,2\n", "utf-16", "line 1, column 1"),
+        (bytes(range(256)), "latin-1", "line 1, column 1"),
+    ],
+    ids=["mixed", "damaged", "utf-16", "ascii", "binary"],
+)
+def test_a_wrong_encoding_is_refused_with_the_place(saved, content, encoding, place):
+    with pytest.raises(FileError, match=f"{place}: This is not text in {encoding}.*encoding="):
+        read_sheets(saved(content), encoding=encoding)
+
+
+@pytest.mark.parametrize("encoding", ["ansii", "hex", "", 1252])
+def test_an_unknown_encoding_is_refused(saved, encoding):
+    with pytest.raises(ValueError, match=f'such as "utf-8" or "cp1252", not {encoding!r}'):
+        read_sheets(saved("a,b"), encoding=encoding)
 
 
 @pytest.mark.parametrize(
@@ -182,11 +212,12 @@ def test_a_refused_write_leaves_the_old_file(saved, name, text, words):
     assert path.read_text() == "old"
 
 
-def test_csv_loads_no_other_package(saved):
+def test_csv_in_a_named_encoding_loads_no_other_package(saved):
     script = (
         "import sys; before = set(sys.modules)\n"
-        "from triadlib.core.records import read_records\n"
-        "assert read_records(sys.argv[1], ['a', 'b'])[0].text('b') == 'thé'\n"
+        "from triadlib.spreadsheets.records import read_records\n"
+        "(record,) = read_records(sys.argv[1], ['a', 'b'], encoding='cp1252')\n"
+        "assert record.text('b') == 'thé'\n"
         "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     path = saved("a;b\n1;thé".encode("cp1252"))

@@ -81,13 +81,13 @@ class Record:
 
 
 def read_records(
-    path: FilePath, columns: Sequence[str], *, sheet: str | None = None
+    path: FilePath, columns: Sequence[str], *, sheet: str | None = None, encoding: str | None = None
 ) -> list[Record]:
     """The rows, at least one, under the header that has all these columns, given in lower case.
 
     Other columns, other sheets, titles and notes are passed over.
     """
-    sheets = read_sheets(path, sheet=sheet, headings=columns)
+    sheets = read_sheets(path, sheet=sheet, headings=columns, encoding=encoding)
     headers = [(page, *_likeliest_header(page, columns)) for page in sheets]
     if whole := [page for page, _, found in headers if len(found) == len(columns)]:
         only_one(whole, "a table with these columns")

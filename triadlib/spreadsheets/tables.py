@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from triadlib.core.errors import FileError, TooLarge
-from triadlib.core.files import FilePath, read_bytes, write_bytes
+from triadlib.core.errors import FileError
+from triadlib.core.files import FilePath, decode, read_bytes, write_bytes
 from triadlib.core.words import folded, listed, quoted
 from triadlib.spreadsheets import delimited, workbooks
-from triadlib.spreadsheets.decoding import decode
 from triadlib.spreadsheets.grid import MOST_BYTES, MOST_CHARACTERS, Sheet, check_size
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -26,7 +25,11 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def read_sheets(
-    path: FilePath, *, sheet: str | None = None, headings: Collection[str] = ()
+    path: FilePath,
+    *,
+    sheet: str | None = None,
+    headings: Collection[str] = (),
+    encoding: str | None = None,
 ) -> list[Sheet]:
     """The sheets that hold anything, or only the one named. The content tells the format."""
     content = read_bytes(path, MOST_BYTES)
@@ -36,7 +39,7 @@ def read_sheets(
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         sheets = workbooks.read(content, path)
     else:
-        sheets = [delimited.read(decode(content, path), path, headings)]
+        sheets = [delimited.read(decode(content, path, encoding), path, headings)]
     if not any(found.rows for found in sheets):
         raise FileError(f"{path} is empty.")
     if sheet is not None:
@@ -73,9 +76,7 @@ def write_table(path: FilePath, rows: Iterable[Sequence[str | int]], *, title: s
         content = workbooks.written(table, title)
     else:
         content = delimited.written(table, "\t" if suffix == ".tsv" else ",")
-    if len(content) > MOST_BYTES:
-        raise TooLarge(f"{path} would be larger than the limit of {MOST_BYTES / 1e6:g} MB.")
-    write_bytes(path, content)
+    write_bytes(path, content, MOST_BYTES)
 
 
 def _named(sheets: list[Sheet], name: str) -> Sheet:

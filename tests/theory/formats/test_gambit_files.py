@@ -83,6 +83,15 @@ def test_the_same_tree_spelled_otherwise(read, old, new, name, encoding):
     assert read(TOLL.replace(old, new), name, encoding) == read(TOLL)
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("g.csv", "Ĉefo \\ Bob,L\nU,1"), ("g.nfg", 'NFG 1 R "" { "Ĉefo" "Bob" } { 1 1 } 1 -1')],
+)
+def test_an_encoding_that_is_never_guessed_can_be_named(tmp_path, name, text):
+    (tmp_path / name).write_text(text, encoding="iso8859-3")
+    assert tl.read_game(tmp_path / name, encoding="iso8859-3").players == ("Ĉefo", "Bob")
+
+
 def test_names_identify_nothing(read):
     leaves = 't "" 0 t "" 0 '
     game = read(

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from triadlib.core.errors import FileError, TooLarge
-from triadlib.core.files import FilePath
+from triadlib.core.files import FilePath, line_and_column
 from triadlib.core.numbers import exact
 from triadlib.core.words import counted, quoted, tidied
-from triadlib.spreadsheets.decoding import line_and_column
 from triadlib.spreadsheets.grid import plain_digits
 from triadlib.theory.matrix.parsing import MOST_PLAYERS
 

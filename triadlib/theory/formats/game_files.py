@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from triadlib.core.contract.checks import require_state
-from triadlib.core.errors import FileError, TooLarge
-from triadlib.core.files import FilePath, read_bytes, write_bytes
+from triadlib.core.errors import FileError
+from triadlib.core.files import FilePath, decode, read_bytes, write_bytes
 from triadlib.core.state import State
 from triadlib.core.words import listed, quoted
 from triadlib.spreadsheets import tables
-from triadlib.spreadsheets.decoding import decode
 from triadlib.spreadsheets.grid import MOST_BYTES
 from triadlib.theory.formats import efg_reader, efg_writer, nfg, payoff_tables
 from triadlib.theory.formats.gambit_text import Tokens
@@ -25,27 +24,98 @@ def read_game(
     decimal: str | None = None,
     sheet: str | None = None,
     renormalise: bool = False,
+    encoding: str | None = None,
 ) -> Any:
-    """The game in a file: a `TreeGame` from .efg, and a `MatrixGame` from .nfg, CSV or xlsx.
+    r"""Read a game in extensive or strategic form from a Gambit file or a spreadsheet.
 
-    In a table, `decimal=","` says that 3,1 is one number, and `decimal="."` that it is two;
-    `sheet` names a sheet of a workbook. In a tree, `renormalise=True` scales chance's
-    probabilities to add up to 1, for files in which they were rounded.
+    Every number is exact: 0.1 is 1/10.
+
+    Parameters
+    ----------
+    path : str or path-like
+        A Gambit .efg or .nfg file, or a two-player payoff table as CSV, TSV or xlsx. Each cell
+        of a table holds a pair such as (3, 1) or, in a zero-sum game, the row player's payoff.
+    decimal : {",", "."}, optional
+        A table's decimal mark. With "," the cell 3,1 is one number, and with "." it is two. By
+        default the rest of the table decides, and a table that leaves it open is refused.
+    sheet : str, optional
+        The name of the workbook's sheet to read. By default, the only one that holds payoffs.
+    renormalise : bool, default False
+        Whether to scale the probabilities at each chance node of an .efg file to add up to 1,
+        for files in which they were rounded.
+    encoding : str, optional
+        The encoding of a text file, such as "cp1252". By default it is detected. Give it if
+        names come out garbled. It plays no part for a workbook.
+
+    Returns
+    -------
+    TreeGame or MatrixGame
+        A `TreeGame` from .efg, and a `MatrixGame` from every other format.
+
+    Raises
+    ------
+    FileError
+        If the file cannot be read. The message gives the place and the cause.
+    TooLarge
+        If the file has more than 10 MB, or the game is past a limit such as 200,000 nodes.
+    ValueError
+        If `decimal` is neither mark, or `encoding` is unknown.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import triadlib as tl
+    >>> lines = [", Stag, Hare", "Stag, (4, 4), (0, 3)", "Hare, (3, 0), (5/2, 2.5)"]
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "hunt.csv")
+    ...     _ = path.write_text("\n".join(lines))
+    ...     game = tl.read_game(path)
+    >>> game.strategies[0], game.payoffs[1][1, 1]
+    (('Stag', 'Hare'), Fraction(5, 2))
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {quoted(decimal)}.')
     content = read_bytes(path, MOST_BYTES)
-    named_so = Path(path).suffix.lower() in (".efg", ".nfg")
-    if not named_so and not _GAMBIT_START.match(content[:200].replace(b"\0", b"")):
-        return payoff_tables.read(path, sheet, decimal)
-    tokens = Tokens(decode(content, path), path)
+    has_gambit_suffix = Path(path).suffix.lower() in (".efg", ".nfg")
+    if not has_gambit_suffix and not _GAMBIT_START.match(content[:200].replace(b"\0", b"")):
+        return payoff_tables.read(tables.read_sheets(path, sheet=sheet, encoding=encoding), decimal)
+    tokens = Tokens(decode(content, path, encoding), path)
     if tokens.word("EFG or NFG, with which a Gambit file starts", "EFG", "NFG") == "efg":
         return efg_reader.read(tokens, renormalise)
     return nfg.read(tokens)
 
 
 def write_game(game: State | MatrixGame, path: FilePath) -> None:
-    """Write a `State` as .efg, or a `MatrixGame` as .nfg, .csv or .xlsx, by the file's name."""
+    """Write a game in extensive or strategic form as a Gambit file or a spreadsheet.
+
+    Parameters
+    ----------
+    game : State or MatrixGame
+        A `State` is written as its whole game tree, with its information sets. For its
+        strategic form, pass `tl.normal_form(state)`.
+    path : str or path-like
+        The file to write or replace. Its suffix chooses the format: .efg for a `State`, and
+        .nfg for a `MatrixGame` or, if that has two players, .csv, .tsv or .xlsx.
+
+    Raises
+    ------
+    FileError
+        If the suffix does not suit the game, or the file cannot be written. An older file of
+        that name is left whole.
+    TooLarge
+        If the file would have more than 10 MB, or the game is past a limit such as 200,000 nodes.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import triadlib as tl
+    >>> entry = tl.TreeGame({"Out": (0, 2), "In": {"Fight": (-1, -1), "Yield": (1, 1)}})
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "entry.efg")
+    ...     tl.write_game(entry, path)
+    ...     tl.read_game(path) == entry
+    True
+    """
     if isinstance(game, str | Path):
         raise TypeError("Give the game first and then the file: write_game(game, path).")
     suffix = Path(path).suffix.lower()
@@ -67,7 +137,4 @@ def write_game(game: State | MatrixGame, path: FilePath) -> None:
 
 
 def _write_text(path: FilePath, text: str) -> None:
-    content = text.encode(errors="replace")
-    if len(content) > MOST_BYTES:
-        raise TooLarge(f"{path} would be larger than the limit of {MOST_BYTES / 1e6:g} MB.")
-    write_bytes(path, content)
+    write_bytes(path, text.encode(errors="replace"), MOST_BYTES)

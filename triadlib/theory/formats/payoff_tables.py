@@ -7,7 +7,7 @@ import numpy as np
 from triadlib.core.errors import FileError
 from triadlib.core.files import FilePath
 from triadlib.spreadsheets.grid import Sheet, check_size, heading_name, number_text
-from triadlib.spreadsheets.tables import only_one, read_sheets, write_table
+from triadlib.spreadsheets.tables import only_one, write_table
 from triadlib.theory.formats.gambit_text import labels
 from triadlib.theory.formats.payoff_cells import payoffs
 from triadlib.theory.formats.payoff_layout import CORNER, Layout, numbers_in
@@ -16,14 +16,16 @@ from triadlib.theory.matrix.game import MatrixGame
 _TOTALS = ("total", "totals", "sum")
 
 
-def read(path: FilePath, sheet_name: str | None, decimal: str | None) -> MatrixGame:
-    sheets = read_sheets(path, sheet=sheet_name)
+def read(sheets: list[Sheet], decimal: str | None) -> MatrixGame:
+    """The game on the one sheet that holds payoffs."""
     counts = [numbers_in(sheet.rows) for sheet in sheets]
     if not any(counts):
         faults = (c for row in sheets[0].rows for c in row.cells.values() if c.fault)
         if cell := next(faults, None):
             raise sheets[0].error(cell.fault, cell)
-        raise FileError(f"{path} has no payoffs: no cell holds the likes of 3, 1/2 or (3, 1).")
+        raise FileError(
+            f"{sheets[0].path} has no payoffs: no cell holds the likes of 3, 1/2 or (3, 1)."
+        )
     least = min(3, max(counts))  # a sheet of notes may well have a number or two in it
     tables = [sheet for sheet, count in zip(sheets, counts, strict=True) if count >= least]
     return _game(only_one(tables, "numbers"), decimal)
