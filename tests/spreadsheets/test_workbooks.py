@@ -93,6 +93,17 @@ def test_merged_cells(path):
     assert pairs(workbook(path, merge, A=rows)) == [("x", 4), ("y", 4), ("z", 5)]
 
 
+@pytest.mark.parametrize(
+    ("merged", "size"),
+    [(b'ref="B2:XFD1048576"', 4), (b"\n ref='B2:B3'", 4), (b'ref="B2"', 0)],
+)
+def test_a_merged_range_of_any_size_or_spelling(path, merged, size):
+    workbook(path, Notes=[["Hello"]], A=[COLUMNS, ["x", 4], ["y"]])
+    ending = b"</sheetData><mergeCells><mergeCell %s/></mergeCells>" % merged
+    edit(path, b"</sheetData>", ending, "xl/worksheets/sheet2.xml")
+    assert [r.number("size", default=0) for r in read_records(path, COLUMNS)] == [4, size]
+
+
 def test_choosing_among_sheets(path):
     sheets = {"Old": [COLUMNS, ["x", 1]], "Notes": [["name"]], "New": [COLUMNS, ["y", 2]]}
     workbook(path, **sheets)

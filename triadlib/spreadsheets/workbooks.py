@@ -1,27 +1,27 @@
 """Tables in .xlsx workbooks. openpyxl is loaded only when one is read or written."""
 
 import io
-import re
 import warnings
 import zipfile
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import iterparse
 
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath
 from triadlib.core.words import tidied
-from triadlib.spreadsheets.grid import MOST_CELLS, Cell, Row, Sheet, check_size
+from triadlib.spreadsheets.grid import Cell, Row, Sheet, check_size
 
 MOST_UNPACKED = 20_000_000
 MOST_AREA = 5_000_000  # cells up to the last one of each row that is filled or formatted
 
 SAVE_AGAIN = "Open it in a spreadsheet program, and save it as .xlsx or as CSV."
-_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_MERGE_TAG = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}mergeCell"
 
 
 def read(content: bytes, path: FilePath) -> list[Sheet]:
@@ -76,36 +76,36 @@ def _check_archive(content: bytes, path: FilePath) -> None:
 
 
 def _sheets(content: bytes, path: FilePath) -> list[Sheet]:
+    from openpyxl.reader.excel import ExcelReader
+
     # A workbook stores each formula with its last result, and openpyxl gives one or the other.
-    formulas = {
-        (page.title, cell.row, cell.column)
-        for page, cell in (_stored(content, path, results=False) if _has_formulas(content) else ())
-        if cell.data_type == "f"
-    }
-    found: dict[Any, dict[int, Row]] = {}
-    for page, stored in _stored(content, path, results=True):
-        cell = _cell(stored, (page.title, stored.row, stored.column) in formulas)
+    # Only the read-only mode is safe: the other makes an object of every cell in a merged range.
+    typed, computed = (
+        ExcelReader(io.BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
+        for data_only in (False, True)
+    )
+    found: dict[str, dict[int, Row]] = {}
+    for (title, source), (_, result) in zip(
+        _cells(typed, path), _cells(computed, path), strict=True
+    ):
+        cell = _cell(result, is_formula=source.data_type == "f")
         if cell.text or cell.fault:
-            rows = found.setdefault(page, {})
+            rows = found.setdefault(title, {})
             rows.setdefault(cell.row, Row(cell.row, {})).cells[cell.column] = cell
-    return [Sheet(path, p.title, rows=_merged_down(p, rows, path)) for p, rows in found.items()]
+    parts = {page.name: link.target for page, link in computed.parser.find_sheets()}
+    return [
+        Sheet(path, title, rows=_filled_down(rows, computed.archive.open(parts[title]), path))
+        for title, rows in found.items()
+    ]
 
 
-def _has_formulas(content: bytes) -> bool:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return any(re.search(rb"[<:]f[ >/]", archive.read(part)) for part in archive.infolist())
-
-
-def _stored(content: bytes, path: FilePath, results: bool) -> Iterator[tuple[Any, Any]]:
-    """Each cell that the file holds, with its sheet."""
-    from openpyxl import load_workbook
+def _cells(reader: Any, path: FilePath) -> Iterator[tuple[str, Any]]:
+    """Each cell that the file holds, with its sheet's title."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    book: Any = load_workbook(
-        io.BytesIO(content), read_only=True, data_only=results, keep_links=False
-    )
+    reader.read()
     area = filled = 0
-    for page in book.worksheets:
+    for page in reader.wb.worksheets:
         page.reset_dimensions()  # the size that a sheet claims is often far too large, or too small
         for row in page.iter_rows() if page.sheet_state == "visible" else ():
             area += 1 + len(row)
@@ -117,7 +117,7 @@ def _stored(content: bytes, path: FilePath, results: bool) -> Iterator[tuple[Any
             for cell in row:
                 if cell is not EMPTY_CELL:
                     check_size(path, filled := filled + (cell.value is not None))
-                    yield page, cell
+                    yield page.title, cell
 
 
 def _cell(stored: Any, is_formula: bool) -> Cell:
@@ -148,18 +148,23 @@ def _number_text(value: float) -> str:
     return text
 
 
-def _merged_down(page: Any, rows: dict[int, Row], path: FilePath) -> list[Row]:
+def _filled_down(rows: dict[int, Row], part: IO[bytes], path: FilePath) -> list[Row]:
     """A cell that is merged over several rows holds for each, but is stored in the first only."""
-    from openpyxl.utils import column_index_from_string
-
-    with page._get_source() as source:  # openpyxl lists merged cells only in its unbounded mode
-        merged = _MERGED.findall(source.read())
     numbers, copies = sorted(rows), 0
-    for name, top, bottom in merged[:MOST_CELLS]:
-        column = column_index_from_string(name.decode())
-        if int(top) in rows and (cell := rows[int(top)].cells.get(column)):
-            below = numbers[bisect_left(numbers, int(top) + 1) : bisect_right(numbers, int(bottom))]
+    for column, top, _, bottom in _merged_ranges(part):
+        if top in rows and (cell := rows[top].cells.get(column)):
+            below = numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]
             check_size(path, copies := copies + len(below))
             for number in below:
                 rows[number].cells[column] = cell._replace(row=number)
     return [Row(number, dict(sorted(rows[number].cells.items()))) for number in numbers]
+
+
+def _merged_ranges(part: IO[bytes]) -> Iterator[tuple[Any, ...]]:
+    """Left, top, right and bottom of each. The read-only mode does not list them."""
+    from openpyxl.utils import range_boundaries
+
+    for _, element in iterparse(part):
+        if element.tag == _MERGE_TAG:
+            yield range_boundaries(element.attrib["ref"])
+        element.clear()
