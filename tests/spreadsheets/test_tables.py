@@ -194,6 +194,14 @@ def test_csv_holds_no_formula_whichever_separator_a_spreadsheet_expects(tmp_path
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]
 
 
+@pytest.mark.parametrize("suffix", [".csv", ".tsv"])
+@pytest.mark.parametrize("cell", ["a;b", "a|b", "a\tb", "a,b", "a (b"])
+def test_written_cells_do_not_mislead_the_search_for_the_separator(tmp_path, suffix, cell):
+    rows = [[cell, "c)"]] * 3
+    write_table(tmp_path / f"t{suffix}", rows, title="T")
+    assert texts(tmp_path / f"t{suffix}") == rows
+
+
 def test_xlsx_holds_no_formula_and_keeps_numbers(tmp_path):
     write_table(tmp_path / "t.xlsx", [[text, -2] for text in AWKWARD], title="T")
     rows = list(openpyxl.load_workbook(tmp_path / "t.xlsx")["T"].rows)

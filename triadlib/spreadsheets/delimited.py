@@ -24,6 +24,7 @@ _CLOSES = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
 _FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _TO_GUARD = re.compile(rf"(^|[;,\t\r\n]){_FORMULA}(?![ ]*-[\d./]+\)?$)")
 _GUARDED = re.compile(rf"(^|[;,\t\r\n])'{_FORMULA}")
+_MISLEADING = re.compile(r"[\t;|,(\[]|^sep *=", re.IGNORECASE)
 _END = "\ud800"  # no decoded text holds this, so it can mark the end
 
 
@@ -47,16 +48,17 @@ def read(text: str, path: FilePath, headings: Collection[str] = ()) -> Sheet:
 
 
 def written(rows: Iterable[Sequence[str | int]], separator: str) -> bytes:
-    text = "".join(separator.join(map(_field, row)) + "\r\n" for row in rows)
+    """CSV in which no cell can be run as a formula."""
+    file = io.StringIO()
+    minimal = csv.writer(file, delimiter=separator)
+    all_quoted = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        cells = [_TO_GUARD.sub(r"\1'", str(value)) for value in row]
+        # csv quotes for its own separator only, but a reader has to guess which that is.
+        misleads = any(separator not in cell and _MISLEADING.search(cell) for cell in cells)
+        (all_quoted if misleads else minimal).writerow(cells)
+    text = file.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
-
-
-def _field(value: str | int) -> str:
-    # Not csv.writer: it quotes for one separator only, and a reader has to guess which that is.
-    text = _TO_GUARD.sub(r"\1'", str(value))
-    if re.search(r'[\t;|,"\r\n(\[]|^sep *=', text, re.IGNORECASE):
-        return '"' + text.replace('"', '""') + '"'
-    return text
 
 
 def _lines(text: str, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
