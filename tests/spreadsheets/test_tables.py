@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from triadlib import FileError, TooLarge
-from triadlib.spreadsheets.grid import Cell, letters
+from triadlib.spreadsheets.grid import Cell
 from triadlib.spreadsheets.tables import read_sheets, write_table
 
 
@@ -126,14 +126,8 @@ def test_cells_know_where_a_spreadsheet_shows_them(saved):
         [Cell(4, 3, "x")],
     ]
     assert str(sheet.error("No.", Cell(4, 3), "price")).endswith("row 4, column C (price): No.")
-    assert [letters(n) for n in (1, 26, 27, 702, 703, 16384)] == [
-        "A",
-        "Z",
-        "AA",
-        "ZZ",
-        "AAA",
-        "XFD",
-    ]
+    columns = {1: "A", 26: "Z", 27: "AA", 702: "ZZ", 703: "AAA", 16384: "XFD", 20_000: "20000"}
+    assert {n: sheet.place(Cell(1, n)).split()[-1] for n in columns} == columns
 
 
 @pytest.mark.parametrize(

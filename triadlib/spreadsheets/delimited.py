@@ -17,8 +17,8 @@ SEPARATORS = "\t;|,"  # the comma last: the others are there because the cells h
 _SEP_LINE = re.compile(r'[ "]*sep *= ?([^\w"\r\n])[ ",;\t]*(?=[\r\n]|$)', re.IGNORECASE)
 _ENCLOSED = re.compile(r'"[^"]*"|\([^()\n]*\)|\[[^\[\]\n]*\]')
 _MARKDOWN = re.compile(r"```\w*|(?=.*\|)(?=.*---)[-:| ]+")  # a fence, or the line under a header
-_OPENS = re.compile(r"\s*[(\[][^()\[\]]*\d\s*")
-_CLOSES = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
+_PAIR_START = re.compile(r"\s*[(\[][^()\[\]]*\d\s*")
+_PAIR_END = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. One that
 # expects another separator starts a new cell in the middle of ours.
 _FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
@@ -32,10 +32,10 @@ def read(text: str, path: FilePath, headings: Collection[str] = ()) -> Sheet:
     """The table in a text. Any `headings` that are expected help to find the separator."""
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise TooLarge(f"{path} has more than the limit of {MOST_LINES:,} lines.")
-    told = _SEP_LINE.match(text)
-    separator = told[1] if told else _separator(text[:100_000], headings)
+    declared = _SEP_LINE.match(text)
+    separator = declared[1] if declared else _likeliest_separator(text[:100_000], headings)
     sheet, count = Sheet(path, separator=separator), 0
-    for number, fields in _lines(text[told.end() :] if told else text, sheet):
+    for number, fields in _csv_rows(text[declared.end() :] if declared else text, sheet):
         whole = separator.join(fields)
         if not whole.strip(separator + " ") or _MARKDOWN.fullmatch(whole):
             continue
@@ -61,7 +61,7 @@ def written(rows: Iterable[Sequence[str | int]], separator: str) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
 
 
-def _lines(text: str, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
+def _csv_rows(text: str, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
     lines = chain(io.StringIO(text.replace("\r\r\n", "\r\n"), newline=""), [_END])
     reader = csv.reader(lines, delimiter=sheet.separator, skipinitialspace=True)
     unclosed = 'A quotation mark (") opens a cell here and is never closed. Close or remove it.'
@@ -80,7 +80,7 @@ def _lines(text: str, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
-def _separator(text: str, headings: Collection[str]) -> str:
+def _likeliest_separator(text: str, headings: Collection[str]) -> str:
     lines = text.splitlines()[:200] if headings else []
 
     def headings_shown(separator: str) -> int:
@@ -100,7 +100,7 @@ def _with_pairs_joined(fields: list[str], separator: str) -> list[str]:
     """Someone who types (3, 1) by hand means one cell, and does not put it in quotes."""
     joined: list[str] = []
     for field in fields:
-        if joined and _CLOSES.fullmatch(field[:200]) and _OPENS.fullmatch(joined[-1][:200]):
+        if joined and _PAIR_END.fullmatch(field[:200]) and _PAIR_START.fullmatch(joined[-1][:200]):
             joined[-1] += f"{separator} {field}"
         else:
             joined.append(field)

@@ -15,6 +15,7 @@ MOST_BYTES = 10_000_000
 MOST_CELLS = 100_000  # that are filled
 MOST_CHARACTERS = 32_767  # in one cell: a spreadsheet holds no more
 
+_LAST_LETTERED = 18_278  # column ZZZ; a line of a text file may go on beyond it
 _DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(e[-+]?\d+)?")
 _FRACTION_SIGN = re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")
@@ -73,7 +74,7 @@ class Sheet:
     def place(self, cell: Cell | None = None, heading: str = "") -> str:
         place = f"{self.path}, sheet {self.name!r}" if self.name else str(self.path)
         if cell:
-            place += f", row {cell.row}, column {letters(cell.column)}"
+            place += f", row {cell.row}, column {column_name(cell.column)}"
         return f"{place} ({heading})" if heading else place
 
 
@@ -89,10 +90,11 @@ def without_footnotes(rows: list[Row], is_data: Callable[[Cell], bool] | None = 
     return rows[:end]
 
 
-def letters(column: int) -> str:
+def column_name(column: int) -> str:
     """A spreadsheet's name for a column: A to Z, then AA."""
-    before, last = divmod(column - 1, 26)
-    return (letters(before) if before else "") + chr(ord("A") + last)
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(column) if column <= _LAST_LETTERED else str(column)
 
 
 def heading_name(text: str) -> str:
@@ -115,19 +117,19 @@ def may_group_thousands(text: str, mark: str) -> bool:
 
 def number_text(number: int | Fraction) -> str:
     """Exact, and 1.5 rather than 3/2 where it can be: a spreadsheet takes 3/2 for a date."""
-    if number.denominator > 1 and 10**4 % number.denominator == 0 and bits(number) < 40:
+    if number.denominator > 1 and 10**4 % number.denominator == 0 and bit_length(number) < 40:
         return repr(float(number))
     return exact_text(number)
 
 
 def exact_text(number: int | Fraction) -> str:
     """'-3' or '1/3', unless it is too long to be read back."""
-    if bits(number) > 4 * MOST_DIGITS or len(str(number)) > MOST_DIGITS:
+    if bit_length(number) > 4 * MOST_DIGITS or len(str(number)) > MOST_DIGITS:
         raise TooLarge(f"A number in a file may have at most {MOST_DIGITS:,} digits.")
     return str(number)
 
 
-def bits(number: int | Fraction) -> int:
+def bit_length(number: int | Fraction) -> int:
     return number.numerator.bit_length() + number.denominator.bit_length()
 
 

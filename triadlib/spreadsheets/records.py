@@ -11,13 +11,13 @@ from triadlib.spreadsheets.grid import (
     Cell,
     Row,
     Sheet,
+    column_name,
     heading_name,
-    letters,
     may_group_thousands,
     plain_digits,
     without_footnotes,
 )
-from triadlib.spreadsheets.tables import only_one, read_sheets
+from triadlib.spreadsheets.tables import only_sheet, read_sheets
 
 HEADER_WITHIN = 200  # filled rows
 
@@ -57,7 +57,7 @@ class Record:
                     f"In {quoted(text)}, {mark!r} could mark decimals or thousands. "
                     "Leave it out of thousands, or add a 0 to decimals.",
                 )
-        number = self.sheet.number(text, self._cell(column), column, self._if_shifted())
+        number = self.sheet.number(text, self._cell(column), column, self._comma_advice())
         return number.numerator if number.denominator == 1 else number
 
     def whole_number(self, column: str, default: int | None = None) -> int:
@@ -75,7 +75,8 @@ class Record:
     def _cell(self, column: str) -> Cell:
         return self.row.at(self.columns[column])
 
-    def _if_shifted(self) -> str:
+    def _comma_advice(self) -> str:
+        """A row that is longer than others may have had its cells shifted by a bare comma."""
         longer = any(0 < row.width < self.row.width for row in self.sheet.rows[:HEADER_WITHIN])
         return _quote_advice(self.sheet) if longer and self.sheet.separator == "," else ""
 
@@ -90,7 +91,7 @@ def read_records(
     sheets = read_sheets(path, sheet=sheet, headings=columns, encoding=encoding)
     headers = [(page, *_likeliest_header(page, columns)) for page in sheets]
     if whole := [page for page, _, found in headers if len(found) == len(columns)]:
-        only_one(whole, "a table with these columns")
+        only_sheet(whole, "a table with these columns")
     page, header, found = max(headers, key=lambda each: len(each[2]))
     _check_header(page, header, found, columns)
     places = {name: cells[0].column for name, cells in found.items()}
@@ -124,7 +125,7 @@ def _check_header(
         used = {cell for cells in found.values() for cell in cells}
         others = {cell.text[:200]: cell for cell in header.cells.values() if cell not in used}
         hints = [
-            f" Column {letters(others[close].column)} is headed {quoted(close)}: "
+            f" Column {column_name(others[close].column)} is headed {quoted(close)}: "
             f"did you mean {name!r}?"
             for name in missing
             for close in nearest(name, others, cutoff=0.6)
@@ -136,7 +137,9 @@ def _check_header(
         )
     for name, (first, *again) in found.items():
         if again:
-            cause = f"Column {letters(first.column)} is headed {name!r} too. Rename one of them."
+            cause = (
+                f"Column {column_name(first.column)} is headed {name!r} too. Rename one of them."
+            )
             raise sheet.error(cause, again[0])
 
 

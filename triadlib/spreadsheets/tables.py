@@ -43,13 +43,13 @@ def read_sheets(
     if not any(found.rows for found in sheets):
         raise FileError(f"{path} is empty.")
     if sheet is not None:
-        return [_named(sheets, sheet)]
+        return [_sheet_named(sheets, sheet)]
     if len(sheets) == 1:
         sheets[0].name = ""  # errors need not name it
     return sheets
 
 
-def only_one(sheets: Sequence[Sheet], what: str) -> Sheet:
+def only_sheet(sheets: Sequence[Sheet], what: str) -> Sheet:
     """Which of two tables is meant is not for us to guess."""
     if len(sheets) > 1:
         raise FileError(
@@ -79,7 +79,7 @@ def write_table(path: FilePath, rows: Iterable[Sequence[str | int]], *, title: s
     write_bytes(path, content, MOST_BYTES)
 
 
-def _named(sheets: list[Sheet], name: str) -> Sheet:
+def _sheet_named(sheets: list[Sheet], name: str) -> Sheet:
     if sheets[0].separator:
         raise sheets[0].error("A text file has no sheets. Leave sheet= out.")
     for sheet in sheets:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from triadlib.core.errors import FileError
 from triadlib.core.numbers import MOST_DIGITS
 from triadlib.core.state import CHANCE
 from triadlib.core.words import clipped
-from triadlib.spreadsheets.grid import bits
+from triadlib.spreadsheets.grid import bit_length
 from triadlib.theory.formats.gambit_text import Tokens, label, labels
 from triadlib.treegame.game import TreeGame, node
 
@@ -39,16 +40,16 @@ def read(tokens: Tokens, renormalise: bool) -> TreeGame:
     tokens.skip_comment()
     nodes = _Reader(tokens, len(players), renormalise).nodes()
     sizes = Counter(each for each in nodes if isinstance(each, _InfoSet))
-    infos = _infos(sizes)
+    infos = _info_set_names(sizes)
     moves = {info_set: _moves(info_set.actions) for info_set in sizes}
-    below: list[object] = []  # going backwards, a node's children are the last ones built
+    built: list[object] = []  # going backwards, a node's children are the last ones built
     for each in reversed(nodes):
         if isinstance(each, _InfoSet):
-            branches = {move: below.pop() for move in moves[each]}
-            below.append(node(each.player, branches, info=infos.get(each), odds=each.odds or None))
+            branches = {move: built.pop() for move in moves[each]}
+            built.append(node(each.player, branches, info=infos.get(each), odds=each.odds or None))
         else:
-            below.append(each)
-    return TreeGame(below[0], players)
+            built.append(each)
+    return TreeGame(built[0], players)
 
 
 class _Reader:
@@ -61,19 +62,19 @@ class _Reader:
         """For each node its information set or, at a leaf, the sum of the outcomes on the way."""
         tokens = self.tokens
         nodes: list[_InfoSet | Payoffs] = []
-        due: list[Payoffs] = [()]  # for each node yet to come, what is paid on the way to it
-        while due:
-            if len(nodes) + len(due) > MOST_NODES:
+        pending: list[Payoffs] = [()]  # for each node yet to come, what is paid on the way to it
+        while pending:
+            if len(nodes) + len(pending) > MOST_NODES:
                 raise tokens.too_large(_TOO_MANY)
             kind = tokens.word("a node, which starts with c, p or t", "c", "p", "t")
             tokens.string("the node's name")
             info_set = None if kind == "t" else self._info_set(is_chance=kind == "c")
-            start, paid = tokens.position, due.pop()
+            start, paid = tokens.position, pending.pop()
             if outcome := self._outcome():
                 pairs = zip(paid, outcome, strict=False)
                 paid = tuple(self._sum(pair, start) for pair in pairs) or outcome
             nodes.append(info_set or paid or (Fraction(0),) * self.players)
-            due += [paid] * len(info_set.actions if info_set else ())
+            pending += [paid] * len(info_set.actions if info_set else ())
         tokens.finish("the tree's last leaf")
         return nodes
 
@@ -84,29 +85,23 @@ class _Reader:
             player = tokens.whole_number("a player's number", 1, self.players) - 1
         start, number = tokens.position, tokens.whole_number("an information set's number")
         whose = "chance" if is_chance else f"player {player + 1}"
-        known = self.sets.get((player, number))
+        what, known = f"Information set {number} of {whose}", self.sets.get((player, number))
         if not tokens.at_string:
             if known:
                 return known
-            raise tokens.error(
-                f"Information set {number} of {whose} is new here, so it needs a name in quotes "
-                "and its actions in braces.",
-                start,
-            )
+            raise self._undefined(what, "actions", start)
         name = label(tokens.string("the information set's name"))
-        actions, odds = self._lottery() if is_chance else (tokens.strings("an action's name"), [])
+        actions, odds = (
+            self._chance_moves() if is_chance else (tokens.strings("an action's name"), [])
+        )
         actions = list(map(label, actions))
         if known and (known.name, known.actions, known.odds) != (name, actions, odds):
-            raise tokens.error(
-                f"Information set {number} of {whose} is described differently at "
-                f"{tokens.place(known.position)}. Make the two agree, or give one a new number.",
-                start,
-            )
+            raise self._redefined(what, known.position, start)
         return self.sets.setdefault(
             (player, number), _InfoSet(player, number, name, actions, odds, start)
         )
 
-    def _lottery(self) -> tuple[list[str], list[Fraction]]:
+    def _chance_moves(self) -> tuple[list[str], list[Fraction]]:
         tokens = self.tokens
         start, total = tokens.position, Fraction(0)
         actions: list[str] = []
@@ -123,7 +118,7 @@ class _Reader:
             total = self._sum((total, odds[-1]), position)
         if total != 1 and not (self.renormalise and total):
             raise tokens.error(
-                f"The probabilities add up to {_in_full(total)}, not 1. Write a third as 1/3 or, "
+                f"The probabilities add up to {_unrounded(total)}, not 1. Write a third as 1/3 or, "
                 "if they were rounded, pass renormalise=True.",
                 start,
             )
@@ -142,29 +137,29 @@ class _Reader:
             payoffs = tokens.payoffs(self.players)
             known = self.outcomes.setdefault(number, _Outcome(name, payoffs, start))
             if (known.name, known.payoffs) != (name, payoffs):
-                raise tokens.error(
-                    f"Outcome {number} is described differently at {tokens.place(known.position)}. "
-                    "Make the two agree, or give one a new number.",
-                    start,
-                )
+                raise self._redefined(f"Outcome {number}", known.position, start)
         if number and number not in self.outcomes:
-            raise tokens.error(
-                f"Outcome {number} is new here, so it needs a name in quotes and its payoffs in "
-                "braces.",
-                start,
-            )
+            raise self._undefined(f"Outcome {number}", "payoffs", start)
         return self.outcomes[number].payoffs if number else ()
+
+    def _undefined(self, what: str, contents: str, position: int) -> FileError:
+        cause = f"{what} is new here, so it needs a name in quotes and its {contents} in braces."
+        return self.tokens.error(cause, position)
+
+    def _redefined(self, what: str, first: int, position: int) -> FileError:
+        cause = f"{what} is described differently at {self.tokens.place(first)}."
+        return self.tokens.error(f"{cause} Make the two agree, or give one a new number.", position)
 
     def _sum(self, pair: tuple[Fraction, Fraction], position: int) -> Fraction:
         """Fractions that are added again and again can grow without bound."""
         total = pair[0] + pair[1]
-        if bits(total) > 4 * MOST_DIGITS:
+        if bit_length(total) > 4 * MOST_DIGITS:
             cause = f"A sum has grown past the limit of {MOST_DIGITS:,} digits."
             raise self.tokens.too_large(cause, position)
         return total
 
 
-def _in_full(total: Fraction) -> str:
+def _unrounded(total: Fraction) -> str:
     """0.999999, if the probabilities were decimals. Rounding would hide why it is not 1."""
     if total < 1000 and total.denominator > 10 and 10**40 % total.denominator == 0:
         return f"{int(total)}.{int(total % 1 * 10**40):040}".rstrip("0")
@@ -177,7 +172,7 @@ def _moves(actions: list[str]) -> list[str] | range:
     return numbers if actions == list(map(str, numbers)) else labels(actions)
 
 
-def _infos(sizes: Counter[_InfoSet]) -> dict[_InfoSet, str]:
+def _info_set_names(sizes: Counter[_InfoSet]) -> dict[_InfoSet, str]:
     """What each set's player knows. A nameless node on its own needs none: its path will do."""
     infos: dict[_InfoSet, str] = {}
     for player in {each.player for each in sizes} - {CHANCE}:

@@ -24,21 +24,21 @@ class _EfgNode(NamedTuple):
 
 
 def written(state: State, title: str) -> str:
-    nodes = list(_typed(state) if type(state) is TreeGame else _walked(state))
+    nodes = list(_nodes_of_tree_game(state) if type(state) is TreeGame else _nodes_of_state(state))
     if len(nodes) > MOST_NODES or len(state.players) > MOST_PLAYERS:
         raise TooLarge(
             f"An .efg file may have at most {MOST_NODES:,} nodes and {MOST_PLAYERS} players."
         )
     sets = _descriptions(nodes, len(state.players))
     outcomes: dict[Hashable, str] = {}
-    lotteries = 0
+    chance_nodes = 0
     lines = [f"EFG 2 R {in_quotes(title)} {in_braces(labels(state.players, 'Player '))}", '""', ""]
     for node in nodes:
         if node.odds:
-            lotteries += 1
+            chance_nodes += 1
             branches = zip(labels(node.moves), node.odds, strict=True)
             actions = " ".join(f"{in_quotes(move)} {exact_text(p)}" for move, p in branches)
-            lines.append(f'c "" {lotteries} "" {{ {actions} }} 0')
+            lines.append(f'c "" {chance_nodes} "" {{ {actions} }} 0')
         elif node.moves:
             lines.append(f'p "" {sets[node.info_set]} 0')
         else:
@@ -49,7 +49,7 @@ def written(state: State, title: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _walked(state: State) -> Iterator[_EfgNode]:
+def _nodes_of_state(state: State) -> Iterator[_EfgNode]:
     tree = Tree(state, MOST_NODES)
     for node in tree.nodes:
         info = node.info
@@ -59,7 +59,7 @@ def _walked(state: State) -> Iterator[_EfgNode]:
         )
 
 
-def _typed(game: TreeGame) -> Iterator[_EfgNode]:
+def _nodes_of_tree_game(game: TreeGame) -> Iterator[_EfgNode]:
     """A typed tree is known to end, so it needs no walk, and no limit on its depth."""
     waiting = [game._number]
     while waiting:

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from triadlib.core.errors import FileError
 from triadlib.core.words import counted, quoted
-from triadlib.spreadsheets.grid import Cell, Sheet, letters, may_group_thousands, plain_digits
+from triadlib.spreadsheets.grid import Cell, Sheet, column_name, may_group_thousands, plain_digits
 
 _NUMERIC = re.compile(r"[-+(\[ .,]*\d(?:[-+\d .,;|/)\]]|(?<=\d)e(?=[-+\d]))*")
 _BARE_COMMA = re.compile(r"[-+]?\d+,\d+")
@@ -23,11 +23,11 @@ def is_numeric(cell: Cell) -> bool:
 
 
 def may_be_pair(cell: Cell) -> bool:
-    return is_numeric(cell) and len(_parts(plain_digits(cell.text[:200]), None)) > 1
+    return is_numeric(cell) and len(_split_numbers(plain_digits(cell.text[:200]), None)) > 1
 
 
 def is_pair(cell: Cell) -> bool:
-    return is_numeric(cell) and len(_parts(plain_digits(cell.text[:200]), ",")) > 1
+    return is_numeric(cell) and len(_split_numbers(plain_digits(cell.text[:200]), ",")) > 1
 
 
 def payoffs(sheet: Sheet, cells: Sequence[Cell], decimal: str | None) -> list[list[Fraction]]:
@@ -42,27 +42,27 @@ def payoffs(sheet: Sheet, cells: Sequence[Cell], decimal: str | None) -> list[li
     mark = decimal or _decimal_mark(sheet, texts)
     found: list[list[Fraction]] = []
     for cell, text in texts.items():
-        parts = _parts(text, mark)
-        if doubt := _doubt(text, parts, mark, decimal):
+        parts = _split_numbers(text, mark)
+        if doubt := _ambiguity(text, parts, mark, decimal):
             raise sheet.error(f"{quoted(cell.text)} {doubt}", cell)
         found.append([sheet.number(part, cell, advice=_EXAMPLES) for part in parts])
         if len(parts) != len(found[0]):
             raise sheet.error(
-                f"{quoted(cell.text)} is {counted(len(parts), 'number')}, but {_which(cells[0])} "
+                f"{quoted(cell.text)} is {counted(len(parts), 'number')}, but {_cited(cells[0])} "
                 f"is {len(found[0])}. Give every cell two payoffs, or every cell one.",
                 cell,
             )
     return found
 
 
-def _parts(text: str, decimal: str | None) -> list[str]:
+def _split_numbers(text: str, decimal: str | None) -> list[str]:
     bracketed = text[:1] + text[-1:] in ("()", "[]")
     inside = re.sub(" ?/ ?", "/", text[1:-1].strip() if bracketed else text)
     inside = re.sub(r"(?<![^ ,;|])([-+]) ", r"\1", inside)
     if not bracketed and decimal == "," and re.fullmatch(r"[-+]?\d+,\d+(e[-+]?\d+)?", inside):
         return [inside]
-    for joint in ("[;|]", ", | ,", ",(?=[-+])", "(?<![,]) ", ","):
-        if len(parts := re.split(joint, inside)) > 1:
+    for separator in ("[;|]", ", | ,", ",(?=[-+])", "(?<![,]) ", ","):
+        if len(parts := re.split(separator, inside)) > 1:
             return [part.strip() for part in parts]
     return [text]  # with its brackets, which an accountant means as a minus
 
@@ -76,27 +76,27 @@ def _decimal_mark(sheet: Sheet, texts: dict[Cell, str]) -> str:
     if any(map(is_pair, others)):
         return "."
     for cell in others:  # one that is no number at all is the better thing to complain of
-        sheet.number(_parts(texts[cell], ",")[0], cell, advice=_EXAMPLES)
+        sheet.number(_split_numbers(texts[cell], ",")[0], cell, advice=_EXAMPLES)
     # Where 3,1 is a number, a workbook stores it as one, and CSV is not separated by commas.
     if not others and sheet.separator in ("", ","):
         return "."
     if others and sheet.separator == ";":
         return ","
-    raise _one_or_two(sheet, bare[0], texts[bare[0]], others[:1])
+    raise _ambiguous_comma_error(sheet, bare[0], texts[bare[0]], others[:1])
 
 
-def _one_or_two(sheet: Sheet, cell: Cell, text: str, single: list[Cell]) -> FileError:
+def _ambiguous_comma_error(sheet: Sheet, cell: Cell, text: str, single: list[Cell]) -> FileError:
     first, second = text.split(",")
     one = f"one number, {first}.{second}, or two, {first} and {second}"
     advice = 'Pass decimal="," for one number, or decimal="." for two; or write pairs as (3, 1).'
     if single:
-        advice = f'Since {_which(single[0])} is one, pass decimal=",", or make every cell a pair.'
+        advice = f'Since {_cited(single[0])} is one, pass decimal=",", or make every cell a pair.'
     if may_group_thousands(text, ","):
         advice += f" If the comma marks thousands, write {first}{second}."
     return sheet.error(f"{quoted(cell.text)} could be {one[:200]}. {advice}", cell)
 
 
-def _doubt(text: str, parts: list[str], mark: str, told: str | None) -> str:
+def _ambiguity(text: str, parts: list[str], mark: str, given_mark: str | None) -> str:
     if len(parts) > 2 and all(_NUMERIC.fullmatch(part) for part in parts):
         return (
             f"has {len(parts)} numbers, but a table is for two players. Write decimal commas as "
@@ -105,11 +105,11 @@ def _doubt(text: str, parts: list[str], mark: str, told: str | None) -> str:
     if mark == "." and _BARE_COMMA.fullmatch(text) and re.search(r",0\d", text):
         return 'could be one number or two. Pass decimal="," for one, or write two as (3, 1).'
     # Decimal commas go with points between thousands, and may be mistaken for such marks.
-    marks = "." if told == "," else "" if told or mark == "." else ".,"
+    marks = "." if given_mark == "," else "" if given_mark or mark == "." else ".,"
     if any(may_group_thousands(part, each) for part in parts for each in marks):
         return "could have decimals or thousands. Write thousands as 1500, and decimals as 1,5."
     return ""
 
 
-def _which(cell: Cell) -> str:
-    return f"{quoted(cell.text)} in row {cell.row}, column {letters(cell.column)}"
+def _cited(cell: Cell) -> str:
+    return f"{quoted(cell.text)} in row {cell.row}, column {column_name(cell.column)}"

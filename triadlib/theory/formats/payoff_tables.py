@@ -7,10 +7,10 @@ import numpy as np
 from triadlib.core.errors import FileError
 from triadlib.core.files import FilePath
 from triadlib.spreadsheets.grid import Sheet, check_size, heading_name, number_text
-from triadlib.spreadsheets.tables import only_one, write_table
+from triadlib.spreadsheets.tables import only_sheet, write_table
 from triadlib.theory.formats.gambit_text import labels
 from triadlib.theory.formats.payoff_cells import payoffs
-from triadlib.theory.formats.payoff_layout import CORNER, Layout, numbers_in
+from triadlib.theory.formats.payoff_layout import CORNER_SEPARATOR, Layout, count_numeric
 from triadlib.theory.matrix.game import MatrixGame
 
 _TOTALS = ("total", "totals", "sum")
@@ -18,7 +18,7 @@ _TOTALS = ("total", "totals", "sum")
 
 def read(sheets: list[Sheet], decimal: str | None) -> MatrixGame:
     """The game on the one sheet that holds payoffs."""
-    counts = [numbers_in(sheet.rows) for sheet in sheets]
+    counts = [count_numeric(sheet.rows) for sheet in sheets]
     if not any(counts):
         faults = (c for row in sheets[0].rows for c in row.cells.values() if c.fault)
         if cell := next(faults, None):
@@ -28,7 +28,7 @@ def read(sheets: list[Sheet], decimal: str | None) -> MatrixGame:
         )
     least = min(3, max(counts))  # a sheet of notes may well have a number or two in it
     tables = [sheet for sheet, count in zip(sheets, counts, strict=True) if count >= least]
-    return _game(only_one(tables, "numbers"), decimal)
+    return _game(only_sheet(tables, "numbers"), decimal)
 
 
 def write(game: MatrixGame, path: FilePath) -> None:
@@ -40,9 +40,9 @@ def write(game: MatrixGame, path: FilePath) -> None:
     check_size(path, (game.shape[0] + 1) * (game.shape[1] + 1))
     row_names, column_names = map(labels, game.strategies)
     rows = [[game.title]] if game.title.strip() else []
-    rows.append([CORNER.join(labels(game.players, "Player ")), *column_names])
-    for name, ours, theirs in zip(row_names, *game.payoffs, strict=True):
-        cells = zip(map(number_text, ours), map(number_text, theirs), strict=True)
+    rows.append([CORNER_SEPARATOR.join(labels(game.players, "Player ")), *column_names])
+    for name, row_payoffs, column_payoffs in zip(row_names, *game.payoffs, strict=True):
+        cells = zip(map(number_text, row_payoffs), map(number_text, column_payoffs), strict=True)
         rows.append([name, *(f"({a}, {b})" for a, b in cells)])
     write_table(path, rows, title="Payoffs")
 
@@ -50,9 +50,10 @@ def write(game: MatrixGame, path: FilePath) -> None:
 def _game(sheet: Sheet, decimal: str | None) -> MatrixGame:
     layout = Layout(sheet)
     row_names, column_names = layout.row_names(), layout.column_names()
-    cells = [row.at(column) for row in layout.body for column in layout.columns]
+    cells = [row.at(column) for row in layout.body for column in layout.payoff_columns]
     is_spaced = re.fullmatch(r"[^\s,;|(\[]+\s[^,;|]+", cells[0].text)
-    if is_spaced and sheet.separator and len(layout.columns) == 1:  # '3 1' may be two columns
+    # '3 1' may be two columns.
+    if is_spaced and sheet.separator and len(layout.payoff_columns) == 1:
         raise sheet.error("Separate the columns by commas, semicolons or tabs.", cells[0])
     numbers = np.array(payoffs(sheet, cells, decimal), dtype=object)
     numbers = numbers.reshape(len(row_names), len(column_names), -1)
