@@ -68,7 +68,7 @@ def test_no_break_spaces_are_dropped_once_the_encoding_is_named(saved, encoding,
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("text", ["1", "é", "×", "玉", "🎲", "Ã©", "+AGE-", "~{<:Ky~}"])
+@pytest.mark.parametrize("text", ["1", "é", "×", "玉", "🎲", "Ã©", "+AGE-", "ARROW1", "\x1b[1ma"])
 @pytest.mark.parametrize("empty_lines", [0, 900])
 def test_utf_8_is_read_however_short_or_long(saved, mark, text, empty_lines):
     assert texts(saved(mark + (" " * 10_000 + "\n") * empty_lines + text)) == [[text]]

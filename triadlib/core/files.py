@@ -47,13 +47,13 @@ def decode(content: bytes, path: FilePath, encoding: str | None = None) -> str:
     if encoding is None:
         import chardet
 
-        encoding = chardet.detect(
+        guess = chardet.detect(
             content,
             include_encodings=f"{_UNICODE} {_CODE_PAGES}".split(),
             max_bytes=len(content.rstrip(_PADDING.encode())) or 1,  # the only accent may come last
-        )["encoding"]
-    if encoding is None:
-        raise FileError(f"{path}: This is not text. {_REMEDY}")
+        )
+        # chardet names none for binary data, but also for a short text with a control character.
+        encoding = guess["encoding"] or "utf-8"
     try:
         # Unlike bytes.decode, this does not take any bytes at all for UTF-16.
         text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="").read()
