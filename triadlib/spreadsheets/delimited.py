@@ -24,7 +24,8 @@ _PAIR_END = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
 _FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _TO_GUARD = re.compile(rf"(^|[;,\t\r\n]){_FORMULA}(?![ ]*-[\d./]+\)?$)")
 _GUARDED = re.compile(rf"(^|[;,\t\r\n])'{_FORMULA}")
-_MISLEADING = re.compile(r"[\t;|,(\[]|^sep *=", re.IGNORECASE)
+# A separator, or a bracket that stays open and so would hide one.
+_MISLEADING = re.compile(r"[\t;|,]|\([^()]*$|\[[^\[\]]*$|^sep *=", re.IGNORECASE)
 _END = "\ud800"  # no decoded text holds this, so it can mark the end
 
 
