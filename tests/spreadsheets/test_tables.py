@@ -196,9 +196,9 @@ def test_written_cells_do_not_mislead_the_search_for_the_separator(tmp_path, suf
     assert texts(tmp_path / f"t{suffix}") == rows
 
 
-def test_plain_cells_are_written_without_quotes(tmp_path):
-    write_table(tmp_path / "t.csv", [["a b", -2, "c (d)", "(3, 1)"]], title="T")
-    assert (tmp_path / "t.csv").read_bytes() == b'a b,-2,c (d),"(3, 1)"\r\n'
+def test_only_the_cells_that_need_quotes_get_them(tmp_path):
+    write_table(tmp_path / "t.csv", [["a b", -2, "c;d", "(3, 1)"]], title="T")
+    assert (tmp_path / "t.csv").read_bytes() == b'a b,-2,"c;d","(3, 1)"\r\n'
 
 
 def test_xlsx_holds_no_formula_and_keeps_numbers(tmp_path):

@@ -24,8 +24,6 @@ _PAIR_END = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
 _FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _TO_GUARD = re.compile(rf"(^|[;,\t\r\n]){_FORMULA}(?![ ]*-[\d./]+\)?$)")
 _GUARDED = re.compile(rf"(^|[;,\t\r\n])'{_FORMULA}")
-# A separator, or a bracket that stays open and so would hide one.
-_MISLEADING = re.compile(r"[\t;|,]|\([^()]*$|\[[^\[\]]*$|^sep *=", re.IGNORECASE)
 _END = "\ud800"  # no decoded text holds this, so it can mark the end
 
 
@@ -50,15 +48,13 @@ def read(text: str, path: FilePath, headings: Collection[str] = ()) -> Sheet:
 
 def written(rows: Iterable[Sequence[str | int]], separator: str) -> bytes:
     """CSV in which no cell can be run as a formula."""
+    # A reader has to guess the separator, so a cell needs quotes if it holds any of them, or a
+    # bracket that could hide one. csv quotes for every character of its line terminator.
+    ending = f"{SEPARATORS}([\r\n{_END}"
     file = io.StringIO()
-    minimal = csv.writer(file, delimiter=separator)
-    all_quoted = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
-    for row in rows:
-        cells = [_TO_GUARD.sub(r"\1'", str(value)) for value in row]
-        # csv quotes for its own separator only, but a reader has to guess which that is.
-        misleads = any(separator not in cell and _MISLEADING.search(cell) for cell in cells)
-        (all_quoted if misleads else minimal).writerow(cells)
-    text = file.getvalue()
+    writer = csv.writer(file, delimiter=separator, lineterminator=ending)
+    writer.writerows([_TO_GUARD.sub(r"\1'", str(value)) for value in row] for row in rows)
+    text = file.getvalue().replace(ending, "\r\n")
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
 
 
