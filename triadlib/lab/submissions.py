@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from triadlib.core.errors import FileError, TooLarge
-from triadlib.core.files import FilePath, read_bytes
+from triadlib.core.files import FilePath, decode, read_bytes
 from triadlib.core.state import Move, State
 from triadlib.core.words import counted, listed, quoted
 from triadlib.lab.plan import Bot
@@ -19,7 +19,6 @@ from triadlib.lab.referee import ENDED_PROCESS, SUBMISSION, failure, sheltered, 
 from triadlib.lab.workers.journal import Journal
 from triadlib.lab.workers.process import Booth, Killed, Overdue, can_start_processes, new_journal
 from triadlib.search.engine.guards import check_amount
-from triadlib.spreadsheets.decoding import decode
 
 MOST_BYTES = 1_000_000
 MOST_FILES = 5000

@@ -90,6 +90,12 @@ def test_one_file_will_do_however_it_is_named_and_saved(tmp_path):
     assert cove.sale_value("small red", ["red"], tables=cove.load_tables(path)) == 5
 
 
+def test_the_encoding_may_be_named(tmp_path):
+    (tmp_path / "numbers.csv").write_text("name,value\nsmall red\u00a0,5\n", encoding="mac_roman")
+    tables = cove.load_tables(tmp_path, encoding="mac_roman")
+    assert cove.sale_value("small red", ["red"], tables=tables) == 5
+
+
 def test_a_workbook_may_hold_several_tables_and_a_pack_of_ones_own(tmp_path):
     book = Workbook()
     book.active.append(["Notes on my box"])

@@ -72,6 +72,11 @@ def test_a_deck_as_people_save_it(rows, load, separator, joint):
     assert load(messy, separator, "utf-16") == standin()
 
 
+def test_an_encoding_that_is_never_guessed_can_be_named(tmp_path):
+    (tmp_path / "deck.csv").write_text(SHIPPED.read_text().replace("jade", "ĵado"), "iso8859-3")
+    assert load_deck(tmp_path / "deck.csv", encoding="iso8859-3")["singer-ĵado"].produces == "ĵado"
+
+
 NAMES = {"alcohol": "Green Tea", "cash": "green", "dice": "玉", "weapons": "x-ray 2"}
 
 

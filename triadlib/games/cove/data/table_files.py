@@ -22,7 +22,7 @@ _HEADINGS = sorted({column for columns in COLUMNS.values() for column in columns
 def _standin(table: str) -> Texts:
     """With the column that says where each row comes from."""
     columns = (*COLUMNS[table], "origin")
-    return _texts(read_records(_STANDINS / f"{table}.csv", columns), columns)
+    return _texts(read_records(_STANDINS / f"{table}.csv", columns, encoding="utf-8"), columns)
 
 
 @cache
@@ -36,13 +36,14 @@ def checked_tables(tables: object) -> Tables:
     return tables or standins()
 
 
-def load_tables(path: FilePath | None = None) -> Tables:
+def load_tables(path: FilePath | None = None, *, encoding: str | None = None) -> Tables:
     """The tables in a folder, a workbook or one CSV file, each known by its columns.
 
     For a table that is not there, and for a row that `numbers` lacks, the stand-in is used.
+    `encoding` names that of every text file, such as "cp1252". By default it is detected.
     """
     found: dict[str, list[Record]] = {}
-    for table, records in _records_in(path) if path is not None else ():
+    for table, records in _records_in(path, encoding) if path is not None else ():
         if table in found:
             places = (each[0].sheet.place() for each in (found[table], records))
             raise FileError(f"{listed(places)} both hold the {table} table. Keep only one.")
@@ -103,12 +104,16 @@ def _texts(records: list[Record], columns: tuple[str, ...]) -> Texts:
     return tuple(tuple(record.text(column, "") for column in columns) for record in records)
 
 
-def _records_in(path: FilePath) -> Iterator[tuple[str, list[Record]]]:
+def _records_in(path: FilePath, encoding: str | None) -> Iterator[tuple[str, list[Record]]]:
     files = [Path(path).expanduser()]
     if files[0].is_dir():  # a spreadsheet program leaves files such as ~$shop.xlsx beside its own
         files = [file for file in sorted(files[0].iterdir()) if file.name[0] not in ".~"]
         files = [file for file in files if file.suffix.lower() in SUFFIXES]
-    sheets = [sheet for file in files for sheet in read_sheets(file, headings=_HEADINGS)]
+    sheets = [
+        sheet
+        for file in files
+        for sheet in read_sheets(file, headings=_HEADINGS, encoding=encoding)
+    ]
     known = [(table, sheet) for sheet in sheets if (table := _table_on(sheet))]
     if not known:
         raise FileError(
@@ -116,7 +121,10 @@ def _records_in(path: FilePath) -> Iterator[tuple[str, list[Record]]]:
             "cove.write_tables(folder) writes them all, to be typed over."
         )
     for table, sheet in known:
-        yield table, read_records(sheet.path, COLUMNS[table], sheet=sheet.name or None)
+        yield (
+            table,
+            read_records(sheet.path, COLUMNS[table], sheet=sheet.name or None, encoding=encoding),
+        )
 
 
 def _table_on(sheet: Sheet) -> str | None:

@@ -28,12 +28,13 @@ from triadlib.spreadsheets.tables import write_table
 _STANDIN_NOTE = "These are triadlib's stand-in cards and not the published ones. Type over them."
 
 
-def load_deck(path: FilePath, *, sheet: str | None = None) -> Deck:
+def load_deck(path: FilePath, *, sheet: str | None = None, encoding: str | None = None) -> Deck:
     """The deck in a CSV or xlsx file, with a row for each kind of card.
 
     `write_deck` gives a table to start from. `sheet` chooses among several decks in a workbook.
+    `encoding` names that of a text file, such as "cp1252". By default it is detected.
     """
-    records = read_records(path, COLUMNS, sheet=sheet)
+    records = read_records(path, COLUMNS, sheet=sheet, encoding=encoding)
     whole_table = records[0].sheet.place()
     if len(records) > MOST_CARDS:
         raise TooLarge(f"{whole_table} has more than the limit of {MOST_CARDS:,} cards.")

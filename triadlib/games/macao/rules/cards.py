@@ -96,7 +96,7 @@ def standin() -> Deck:
     """M4: our own deck. It has the published counts and roles, but not the published cards."""
     from triadlib.games.macao.data.deck_files import load_deck  # which imports this module
 
-    return load_deck(Path(__file__).parents[1] / "data/standin.csv")
+    return load_deck(Path(__file__).parents[1] / "data/standin.csv", encoding="utf-8")
 
 
 def card_id(name: str) -> str:
