@@ -6,9 +6,8 @@ from warnings import catch_warnings
 import triadlib as tl
 from triadlib.games import cove
 from triadlib.games.cove.rules import day, harbour
-from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.draft import Draft, perform
 from triadlib.games.cove.rules.pieces import PLACES
-from triadlib.games.cove.rules.steps import perform
 from triadlib.games.cove.state import Cove
 
 ROGUES = [

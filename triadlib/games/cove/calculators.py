@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.words import did_you_mean, quoted, whole_number
 from triadlib.games.cove.data.table_files import checked_tables
-from triadlib.games.cove.rules import choosing, market, scoring
+from triadlib.games.cove.rules import choosing, market
 from triadlib.games.cove.rules.choosing import one_of
-from triadlib.games.cove.rules.hooks import Rogue, hooks_of
+from triadlib.games.cove.rules.hooks import Piece, Rogue, hooks_of
 from triadlib.games.cove.rules.modules import MODULES
 from triadlib.games.cove.rules.pieces import COLOUR_OF, COLOURS, GOODS, Names, heads
-from triadlib.games.cove.rules.scoring import Pad, Tally
+from triadlib.games.cove.rules.score_pad import Pad, Tally
 from triadlib.games.cove.rules.tables import Tables
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def sale_value(
     """
     good, numbers = one_of(good, GOODS, "good"), checked_tables(tables)._numbers
     worth = market.value_of(good, numbers) if value is None else whole_number("value", value, 0)
-    hooks = hooks_of((choosing.rogue_card(rogue),))["selling"]
+    hooks = hooks_of((choosing.rogue_card(rogue),))[Piece.selling]
     return market.earnings(good, worth, figures_in(pier, "pier"), hooks)
 
 
@@ -55,7 +55,7 @@ def score_pad(
     and "challenges_set_aside". A hall or the Lair is a count, in which a leader is two, or a list
     of figures.
     """
-    return scoring.frame(filled_pad(players, halls, lair, modules, tables), players)
+    return filled_pad(players, halls, lair, modules, tables).frame(players)
 
 
 def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = None) -> Pad:
@@ -71,7 +71,7 @@ def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = 
     for colour in COLOURS:
         if colour not in members and any(tally.icons.get(colour) for tally in tallies):
             raise ValueError(f"Somebody has {colour} icons, so halls must give the {colour} hall.")
-    hooks = hooks_of(tuple(MODULES[name] for name in MODULES if name in names))["_score"]
+    hooks = hooks_of(tuple(MODULES[name] for name in MODULES if name in names))[Piece._score]
     numbers = checked_tables(tables)._numbers
     return Pad(tallies, dict.fromkeys(COLOURS, 0) | members, _heads(lair, "lair"), numbers, hooks)
 
@@ -117,4 +117,5 @@ def _tally(name: str, given: Any) -> Tally:
         raise ValueError(f"{name} has more than the 6 challenges of a game (S14).")
     icons = _by_colour(given.get("icons", {}), f"{name}'s icons")
     icons = {c: whole_number(f"{name}'s {c} icons", n, 0) for c, n in icons.items()}
-    return Tally(icons=icons, **{"gold": 0, "corruption": 0} | counts)
+    gold, *others = (counts.get(key, 0) for key in ("gold", "corruption", *_CHALLENGES))
+    return Tally(gold, icons, *others)

@@ -1,29 +1,23 @@
-"""Set-up (C2, C12), and the scenarios with their campaign (S16)."""
+"""Starting a game, or a scenario of the campaign (S16), from what a user names."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
-from random import Random
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from triadlib.core.lookup import player_index
-from triadlib.core.state import CHANCE, State
-from triadlib.core.words import checked_seed, listed, quoted
+from triadlib.core.words import listed, quoted
 from triadlib.games.cove.data.table_files import checked_tables
-from triadlib.games.cove.rules import choosing, day
-from triadlib.games.cove.rules.board import ARRIVAL, Board
-from triadlib.games.cove.rules.box import Box, Contents, box_for
+from triadlib.games.cove.rules import choosing
+from triadlib.games.cove.rules.box import Contents
 from triadlib.games.cove.rules.cells import Scenario
 from triadlib.games.cove.rules.choosing import FIRST_PACKS, NAMES
-from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.hooks import Rogue
-from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, SPACES, Merchant, Names, minus
+from triadlib.games.cove.rules.pieces import Merchant, Names
 from triadlib.games.cove.rules.shops import Shop
-from triadlib.games.cove.rules.steps import moment, perform
 from triadlib.games.cove.rules.tables import Tables
-from triadlib.games.cove.state import Cove
+from triadlib.games.cove.state import Cove, deal
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -123,68 +117,3 @@ def _shops(given: Any, names: Names) -> tuple[Shop, ...]:
             raise ValueError(f"A shop must be a subclass of cove.Shop, not {quoted(wanted)}.")
         shops[seat] = shop
     return tuple(shops)
-
-
-def deal(contents: Contents, seed: int | None = None) -> Cove:
-    rng = Random(None if seed is None else checked_seed(seed))
-    box = box_for(contents)
-    game = Draft(_laid_out(box))
-    start = perform(0, box.scenario.start if box.scenario else "")
-    game._then(moment("setup"), day.arrival(), start, day.production())
-    state = Cove._settled(game)
-    while state.to_move == CHANCE:
-        state = state.after(state._roll(rng))
-    return state
-
-
-def _laid_out(box: Box) -> Board:
-    figures = {"bag": box.bag, "lair": (GREY,) * box.lair}
-    figures |= {hall: (colour,) for colour, hall in HALLS.items()}  # C2
-    townsfolk = tuple(
-        sorted(card for pack in box.contents.packs for card in box.tables._pack(pack))
-    )
-    first = _admitted(box, box.contents.veteran)
-    return Board(
-        round=1,
-        phase=ARRIVAL,
-        merchants=(first, *[Merchant()] * (len(box.names) - 1)),
-        market=box.numbers["market marker"],
-        boats=(),
-        square=("",) * SPACES,
-        _box=box,
-        _figures=tuple(figures.get(place, ()) for place in PLACES),
-        _stack=tuple(range(len(box.names))),
-        _townsfolk=minus(townsfolk, *_as_far_as(first.staff, townsfolk.count)),
-        _under=(),
-        _discards=(),
-        _visitors=(),
-        _notes=(),
-        _pending=(),
-    )
-
-
-def _admitted(box: Box, veteran: Merchant) -> Merchant:
-    """A merchant who carries over keeps only such goods and cards as this game has."""
-
-    def supply(good: str) -> int:
-        return box.numbers.get(f"{good.partition('-')[0]} supply", box.contraband)
-
-    return veteran._replace(
-        goods=_as_far_as(veteran.goods, supply),
-        corruption=_as_far_as(veteran.corruption, box.corruption.count),
-        staff=tuple(card if card in box.tables._townsfolk else "" for card in veteran.staff),
-    )
-
-
-def _as_far_as(names: Names, most: Callable[[str], int]) -> Names:
-    return tuple(name for n, name in enumerate(names) if names[:n].count(name) < most(name))
-
-
-def deals_like(state: Cove) -> dict[int, Callable[[], State]]:
-    """For each number of players that the set-up allows, a way to deal it again."""
-    contents = state._box.contents
-    solo = contents.scenario or "challenges" in contents.modules
-    names = tuple(dict.fromkeys(contents.players + NAMES))
-    shops = contents.shops + (contents.shops[-1],) * len(NAMES)
-    counts = range(1, 2 if solo else len(NAMES) + 1)
-    return {n: partial(deal, contents._replace(players=names[:n], shops=shops[:n])) for n in counts}

@@ -1,8 +1,7 @@
-"""How the start of a match goes to and from JSON, with its tables."""
+"""How the start of a match goes to and from JSON, with its tables. No key here may ever change."""
 
 import json
 from collections import Counter
-from dataclasses import fields
 from random import Random
 from typing import Any
 
@@ -11,19 +10,22 @@ from triadlib.core.registry import Codec
 from triadlib.core.saving import entry
 from triadlib.core.state import random_move
 from triadlib.core.words import quoted
+from triadlib.games.cove.data.table_files import tables_of
 from triadlib.games.cove.dealing import contents_of
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.box import box_for
 from triadlib.games.cove.rules.cells import ROWS
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.hooks import OWN, Piece
-from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, Boat, Merchant
+from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, Boat, Merchant, Names
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.shops import Shop
-from triadlib.games.cove.rules.tables import TableError, tables_of
+from triadlib.games.cove.rules.tables import TableError
 from triadlib.games.cove.state import Cove
 
-_PLAIN = [f.name for f in fields(Board) if f.name not in ("_box", "_figures", "merchants", "boats")]
+# What a file calls the fields of a `Merchant` and of a `Boat`, in their order.
+_MERCHANT = ("gold", "hour", "goods", "shields", "staff", "corruption", "last_action")
+_BOAT = ("name", "seats", "side", "place")
 TRIAL_MOVES = 30
 
 
@@ -36,11 +38,21 @@ def write(state: Cove) -> dict[str, Any]:
         "modules": contents.modules,
         "shops": [_name_of(shop) for shop in contents.shops],
         "scenario": contents.scenario,
-        "veteran": contents.veteran._asdict(),
-        "merchants": [merchant._asdict() for merchant in state.merchants],
-        "boats": [boat._asdict() for boat in state.boats],
+        "veteran": dict(zip(_MERCHANT, contents.veteran, strict=True)),
+        "merchants": [dict(zip(_MERCHANT, each, strict=True)) for each in state.merchants],
+        "boats": [dict(zip(_BOAT, each, strict=True)) for each in state.boats],
         "figures": {place: " ".join(state.at(place)) for place in PLACES if state.at(place)},
-        **{name.lstrip("_"): getattr(state, name) for name in _PLAIN},
+        "round": state.round,
+        "phase": state.phase,
+        "market": state.market,
+        "square": state.square,
+        "stack": state._stack,
+        "townsfolk": state._townsfolk,
+        "under": state._under,
+        "discards": state._discards,
+        "visitors": state._visitors,
+        "notes": state._notes,
+        "pending": state._pending,
         "tables": contents.tables._texts,
     }
     try:  # never write a file that cannot be opened
@@ -101,7 +113,7 @@ def read(data: dict[str, Any]) -> Cove:
 
 def _state(data: dict[str, Any]) -> Cove:
     texts = entry(data, "tables", dict)
-    tables = tables_of(tuple(_frozen(entry(texts, table, list)) for table in ROWS))
+    tables = tables_of({table: _frozen(entry(texts, table, list)) for table in ROWS})
     contents = contents_of(
         entry(data, "players", list),
         _piece(data["rogue"]),
@@ -110,14 +122,24 @@ def _state(data: dict[str, Any]) -> Cove:
         dict(enumerate(map(_piece, entry(data, "shops", list)))),
         tables,
     )
-    veteran = _record(Merchant, entry(data, "veteran", dict))
+    veteran = _record(Merchant, _MERCHANT, entry(data, "veteran", dict))
     figures = entry(data, "figures", dict)
     board = Board(
         _box=box_for(contents._replace(scenario=data["scenario"], veteran=veteran)),
         _figures=tuple(tuple(figures.get(place, "").split()) for place in PLACES),
-        merchants=tuple(_record(Merchant, each) for each in entry(data, "merchants", list)),
-        boats=tuple(_record(Boat, each) for each in entry(data, "boats", list)),
-        **{name: _frozen(data[name.lstrip("_")]) for name in _PLAIN},
+        merchants=tuple(_record(Merchant, _MERCHANT, m) for m in entry(data, "merchants", list)),
+        boats=tuple(_record(Boat, _BOAT, b) for b in entry(data, "boats", list)),
+        round=_frozen(data["round"]),
+        phase=_frozen(data["phase"]),
+        market=_frozen(data["market"]),
+        square=_frozen(data["square"]),
+        _stack=_frozen(data["stack"]),
+        _townsfolk=_frozen(data["townsfolk"]),
+        _under=_frozen(data["under"]),
+        _discards=_frozen(data["discards"]),
+        _visitors=_frozen(data["visitors"]),
+        _notes=_frozen(data["notes"]),
+        _pending=_frozen(data["pending"]),
     )
     box = board._box
     boxed = Counter([*box.bag, *HALLS, *[GREY] * box.lair])
@@ -139,8 +161,9 @@ def _try_out(state: Cove) -> None:
             state = state.after(random_move(state, rng))
 
 
-def _record(kind: Any, data: dict[str, Any]) -> Any:
-    return kind(**{key: _frozen(value) for key, value in data.items()})
+def _record(kind: Any, keys: Names, data: dict[str, Any]) -> Any:
+    fields = dict(zip(keys, kind._fields, strict=True))
+    return kind(**{fields[key]: _frozen(value) for key, value in data.items()})
 
 
 def _frozen(value: Any) -> Any:

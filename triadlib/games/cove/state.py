@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from dataclasses import FrozenInstanceError, fields
 from fractions import Fraction
+from functools import partial
 from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.state import CHANCE, Number, State, mover_name
+from triadlib.core.words import checked_seed
 from triadlib.games.cove.pictures import table
-from triadlib.games.cove.rules import evaluation, refusals, scoring
+from triadlib.games.cove.rules import evaluation, refusals, scoring, setup
 from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.box import Contents, box_for
+from triadlib.games.cove.rules.choosing import NAMES
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.pieces import UNSEEN, Names, minus
 from triadlib.games.cove.rules.stall import bill
@@ -25,11 +29,17 @@ if TYPE_CHECKING:
 
 _FIELDS = [field.name for field in fields(Board)]
 _ALL, _OPEN = attrgetter(*_FIELDS), attrgetter(*[name for name in _FIELDS if name != "merchants"])
+# What users' files call the fields of `Board`, in their order.
+_STORED_FIELDS = (
+    *("round", "phase", "merchants", "market", "boats", "square", "_box", "_figures", "_stack"),
+    *("_townsfolk", "_under", "_discards", "_visitors", "_notes", "_pending"),
+)
 
 
 class Cove(Board, State):
     """Make one with `new_game` or `scenario`."""
 
+    _stored_name = "Cove"
     _menu: Menu | None  # follows from the rest, and is kept since both moves and after need it
 
     @classmethod
@@ -82,10 +92,6 @@ class Cove(Board, State):
     def _is_long(self) -> bool:
         return True  # random play is slow here, and leaves its goods unsold
 
-    def _hides(self, seat: int, viewer: int | None) -> bool:
-        """C13: corruption cards are secret until the end."""
-        return viewer not in (None, seat) and not self.is_over
-
     def view(self, player: int) -> Hashable:
         merchants = [
             m._replace(corruption=(UNSEEN,) * len(m.corruption)) if self._hides(seat, player) else m
@@ -116,14 +122,11 @@ class Cove(Board, State):
 
     def score_pad(self) -> pd.DataFrame:
         """Final scoring as it would be now, the Peddler's included. It shows the secret cards."""
-        return scoring.frame(scoring.pad_of(self), self._box.names)
+        return scoring.pad_of(self).frame(self._box.names)
 
     def payoffs(self) -> tuple[int | Fraction, ...]:
         """Each player's share of the win. In a scenario, 1 if its goal is met."""
-        if scenario := self._box.scenario:
-            totals = scoring.totals(self)
-            return (int(all(goal.margin(self, totals) >= 0 for goal in scenario.goal)),)
-        return tuple(scoring.shares(self)[: len(self.players)])
+        return scoring.payoffs(self)
 
     def estimate(self) -> tuple[Number, ...]:
         """Each player's chance of winning, by a rule of thumb."""
@@ -135,7 +138,7 @@ class Cove(Board, State):
         return refusals.meant(text, self.moves()) or text
 
     def why_not(self, move_text: str) -> str | None:
-        return refusals.why_not(self, str(move_text))
+        return refusals.why_not(self, self._menu, str(move_text))
 
     def describe(self, move: str, viewer: int | None = None) -> str:
         log: list[str] = []  # the rules say what they do as they do it
@@ -143,7 +146,7 @@ class Cove(Board, State):
         return " ".join(log)
 
     def picture(self, viewer: int | None = None) -> str:
-        return table.draw(self, viewer)
+        return table.draw(self, self._menu, viewer)
 
     def bills(self) -> dict[str, Bill]:
         charges = self._menu.charges if self._menu else {}
@@ -157,9 +160,20 @@ class Cove(Board, State):
         return sheet[: len(self.players)]
 
     def _deals(self) -> dict[int, Callable[[], State]]:
-        from triadlib.games.cove.dealing import deals_like  # which imports this class
+        contents = self._box.contents
+        solo = contents.scenario or "challenges" in contents.modules
+        names = tuple(dict.fromkeys(contents.players + NAMES))
+        shops = contents.shops + (contents.shops[-1],) * len(NAMES)
+        return {
+            count: partial(deal, contents._replace(players=names[:count], shops=shops[:count]))
+            for count in range(1, 2 if solo else len(NAMES) + 1)
+        }
 
-        return deals_like(self)
+    def _stored(self) -> dict[str, Any]:
+        return dict(zip(_STORED_FIELDS, _ALL(self), strict=True))
+
+    def _stored_cache(self) -> dict[str, Any]:
+        return {"_menu": self._menu}
 
     def __repr__(self) -> str:
         scenario = self._box.scenario and f" scenario {self._box.scenario.number}"
@@ -167,3 +181,12 @@ class Cove(Board, State):
         now = f"round {self.round}, {self.phase}, {mover_name(self)} to move"
         status = "over" if self.is_over else now
         return f"<Cove{scenario or ''}, {status}; gold {' : '.join(map(str, gold))}>"
+
+
+def deal(contents: Contents, seed: int | None = None) -> Cove:
+    """A new game, at the first choice of a player."""
+    rng = Random(None if seed is None else checked_seed(seed))
+    state = Cove._settled(setup.opening(box_for(contents)))
+    while state.to_move == CHANCE:
+        state = state.after(state._roll(rng))
+    return state

@@ -1,7 +1,7 @@
 """The tables, to and from spreadsheets. `docs/cove-tables.md` describes them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath
 from triadlib.core.words import folded, listed, quoted
 from triadlib.games.cove.rules.cells import COLUMNS
-from triadlib.games.cove.rules.tables import TableError, Tables, Texts, tables_of
+from triadlib.games.cove.rules.tables import TableError, Tables, Texts, cached_tables
 from triadlib.spreadsheets.grid import Sheet
 from triadlib.spreadsheets.records import HEADER_WITHIN, Record, read_records
 from triadlib.spreadsheets.tables import SUFFIXES, read_sheets, write_table
@@ -27,7 +27,14 @@ def _standin(table: str) -> Texts:
 
 @cache
 def standins() -> Tables:
-    return tables_of(tuple(tuple(row[:-1] for row in _standin(table)) for table in COLUMNS))
+    texts = tuple(tuple(row[:-1] for row in _standin(table)) for table in COLUMNS)
+    return cached_tables(texts, own=())
+
+
+def tables_of(texts: Mapping[str, Texts]) -> Tables:
+    """From the cells of every table, by its name."""
+    own = tuple(table for table in COLUMNS if texts[table] != standins()._texts[table])
+    return cached_tables(tuple(texts[table] for table in COLUMNS), own=own)
 
 
 def checked_tables(tables: object) -> Tables:
@@ -52,7 +59,7 @@ def load_tables(path: FilePath | None = None, *, encoding: str | None = None) ->
     given = {folded(name) for name, _ in texts["numbers"]}
     texts["numbers"] += tuple(row for row in standins()._texts["numbers"] if row[0] not in given)
     try:
-        return tables_of(tuple(texts.values()))
+        return tables_of(texts)
     except TableError as error:
         records = found[error.table]
         if error.row is None:

@@ -1,9 +1,6 @@
 """The board as one player sees it: the sea, the piers, the town and the merchants."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from triadlib.core.markup import Html, tag
 from triadlib.core.state import CHANCE
@@ -12,6 +9,8 @@ from triadlib.games.cove.pictures import faces, prompts
 from triadlib.games.cove.pictures.clicks import Clicks
 from triadlib.games.cove.pictures.faces import clickable
 from triadlib.games.cove.rules import market, peddler, scoring
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.box import Box
 from triadlib.games.cove.rules.pieces import (
     AT_SEA,
     BAZAAR,
@@ -27,10 +26,7 @@ from triadlib.games.cove.rules.pieces import (
     heads,
     spoken,
 )
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.box import Box
-    from triadlib.games.cove.state import Cove
+from triadlib.games.cove.rules.steps import Menu, kind_of
 
 _SIGNS = {
     BAZAAR: ("Bazaar", "large goods"),
@@ -45,90 +41,91 @@ _ORIGINS = (
 )
 
 
-def draw(state: Cove, viewer: int | None) -> Html:
+def draw(game: Board, menu: Menu | None, viewer: int | None) -> Html:
+    """Without a menu, the game is over."""
+    mover = menu.seat if menu else None
     # The moves on offer may tell what the mover holds, so only the mover is shown them.
-    playing = state.to_move != CHANCE and viewer in (None, state.to_move)
-    click = Clicks(state._menu if playing else None)
-    piers = tag("div.piers", [_pier(state, pier, click) for pier in PIERS])
-    board = [_sea(state, click), piers, _town(state, click)]
-    strip = prompts.strip(state, click)  # after the board, whose moves it does not repeat
+    click = Clicks(menu if mover != CHANCE and viewer in (None, mover) else None)
+    piers = tag("div.piers", [_pier(game, pier, click) for pier in PIERS])
+    board = [_sea(game, click), piers, _town(game, click)]
+    strip = prompts.strip(game, menu, click)  # after the board, whose moves it does not repeat
     merchants = [
-        _merchant(state, seat, viewer, click if seat == state.to_move else Clicks(None))
-        for seat in range(len(state.merchants))
+        _merchant(game, seat, viewer, seat == mover, click if seat == mover else Clicks(None))
+        for seat in range(len(game.merchants))
     ]
-    parts = [board, strip, tag("div.merchants", merchants), _rules(state._box)]
+    parts = [board, strip, tag("div.merchants", merchants), _rules(game._box)]
     return faces.styled(tag("div.table", parts))
 
 
-def _figures(state: Cove, place: str, click: Clicks, most: int = 6) -> list[object]:
+def _figures(game: Board, place: str, click: Clicks, most: int = 6) -> list[object]:
     verbs = ("unseat", "drown", "dismiss", "invite", "oust")
     return faces.crowd(
-        state.at(place), lambda name: click(*[f"{v} {name} from {place}" for v in verbs]), most
+        game.at(place), lambda name: click(*[f"{v} {name} from {place}" for v in verbs]), most
     )
 
 
-def _sea(state: Cove, click: Clicks) -> Html:
+def _sea(game: Board, click: Clicks) -> Html:
     left, middle, right = (
-        tag(f"div.fleet.{side}", [_boat(state, b, click) for b in state.boats if b.side == side])
+        tag(f"div.fleet.{side}", [_boat(game, b, click) for b in game.boats if b.side == side])
         for side in ("left", "", "right")
     )
-    guests = tag("div.crowd", _figures(state, "island", click, 8))
-    festive = "festival" in state._box.contents.modules
+    guests = tag("div.crowd", _figures(game, "island", click, 8))
+    festive = "festival" in game._box.contents.modules
     island = tag("div.island", guests if festive else None, tag("b", "Dragon Island"))
     bag = clickable(
         "div.bag",
-        tag("b", f"Bag of {len(state.at('bag'))}"),
-        tag("div.crowd", faces.crowd(state.at("bag"), most=0)),
+        tag("b", f"Bag of {len(game.at('bag'))}"),
+        tag("div.crowd", faces.crowd(game.at("bag"), most=0)),
         title="What is in the bag. cove.draw_odds gives the odds of the next draws.",
         **click("draw from the bag"),
     )
     return tag("div.sea", left, tag("div.middle", island, bag, middle), right)
 
 
-def _boat(state: Cove, boat: Boat, click: Clicks) -> Html:
+def _boat(game: Board, boat: Boat, click: Clicks) -> Html:
     hull = tag("div.hull", boat.name.split()[1])
     if boat.place != AT_SEA:
         where = "unloaded" if boat.place == UNLOADED else f"at the {boat.place}"
         return tag("div.boat.gone", tag("div.seats", where), hull)
-    seats = [_figures(state, boat.name, click), [tag("span.free")] * state._free_seats(boat)]
-    label = f"{boat.name}: {listed(map(spoken, state.at(boat.name)))}"
+    seats = [_figures(game, boat.name, click), [tag("span.free")] * game._free_seats(boat)]
+    label = f"{boat.name}: {listed(map(spoken, game.at(boat.name)))}"
     return clickable(
         "div.boat", tag("div.seats", seats), hull, aria_label=label, **click(f"seat {boat.name}")
     )
 
 
-def _pier(state: Cove, pier: str, click: Clicks) -> Html:
+def _pier(game: Board, pier: str, click: Clicks) -> Html:
     name, takes = _SIGNS[pier]
-    goods = GOODS if state._box.contraband else WARES
-    prices = [(good, gold) for good in goods if (gold := market.offered(state, good, pier))]
-    selling = state._pending and state._pending[-1][0:3:2] == ("choose_sale", pier)
-    hulls = [tag("span.hull", boat.name.split()[1]) for boat in state.boats if boat.place == pier]
+    goods = GOODS if game._box.contraband else WARES
+    prices = [(good, gold) for good in goods if (gold := market.offered(game, good, pier))]
+    selling = any(kind_of(s) is market.choose_sale and s[2] == pier for s in game._pending[-1:])
+    hulls = [tag("span.hull", boat.name.split()[1]) for boat in game.boats if boat.place == pier]
     return clickable(
         f"div.pier.{'open' if selling else ''}",
         tag("div.sign", tag("b", name), tag("span.aside", takes)),
-        tag("div.crowd", tag("div.docked", hulls), _figures(state, pier, click)),
+        tag("div.crowd", tag("div.docked", hulls), _figures(game, pier, click)),
         tag("div.prices", [tag("span", faces.good(good), gold) for good, gold in prices]),
         **click(f"dock {pier}"),
     )
 
 
-def _town(state: Cove, click: Clicks) -> Html:
+def _town(game: Board, click: Clicks) -> Html:
     halls = [
         clickable(
             f"div.hall.of-{colour}",
-            tag("div.sign", tag("b", place.capitalize()), heads(state.at(place))),
-            tag("div.crowd", _figures(state, place, click, 4)),
+            tag("div.sign", tag("b", place.capitalize()), heads(game.at(place))),
+            tag("div.crowd", _figures(game, place, click, 4)),
             **click(f"enter {place}", f"shield {place}"),
         )
         for colour, place in (*HALLS.items(), ("grey", "lair"))
     ]
-    square = [_for_hire(state, place, click) for place in range(SPACES)]
+    square = [_for_hire(game, place, click) for place in range(SPACES)]
     streets = tag("div.streets", tag("div.halls", halls), tag("div.square", square))
-    return tag("div.town", faces.clock(state), streets)
+    return tag("div.town", faces.clock(game), streets)
 
 
-def _for_hire(state: Cove, place: int, click: Clicks) -> Html:
-    tables, card = state._box.tables, state.square[place]
+def _for_hire(game: Board, place: int, click: Clicks) -> Html:
+    tables, card = game._box.tables, game.square[place]
     cost = tables._square[place]
     hires = [f"{verb} {place + 1}" for verb in ("hire", "raid", "assassinate")]
     return clickable(
@@ -139,39 +136,39 @@ def _for_hire(state: Cove, place: int, click: Clicks) -> Html:
     )
 
 
-def _merchant(state: Cove, seat: int, viewer: int | None, click: Clicks) -> Html:
-    merchant, moving = state.merchants[seat], seat == state.to_move and not state.is_over
+def _merchant(game: Board, seat: int, viewer: int | None, moving: bool, click: Clicks) -> Html:
+    merchant = game.merchants[seat]
     goods = [
         faces.good(good, data_piece=good if moving else None, **click(f"sell {good}"))
         for good in merchant.goods
     ]
-    final = state.is_over and f"final score {scoring.totals(state)[seat]}"
-    card = state.is_peddler(seat) and not final and state.recall(peddler.CARD)
+    final = not game._pending and f"final score {scoring.totals(game)[seat]}"
+    card = game.is_peddler(seat) and not final and game.recall(peddler.CARD)
     return tag(
         f"div.merchant.{'moving' * moving}",
         tag(
             "div.head",
-            tag(f"span.token.seat{seat}", faces.token(state, seat)),
-            tag("b.name", state._box.names[seat]),
+            tag(f"span.token.seat{seat}", faces.token(game, seat)),
+            tag("b.name", game._box.names[seat]),
             faces.coin(merchant.gold),
             tag("span.aside", final or f"hour {merchant.hour}"),
-            tag("span.aside", f"“{card}”, icon {peddler.location(state)}") if card else None,
+            tag("span.aside", f"“{card}”, icon {peddler.location(game)}") if card else None,
             tag("span.shields", map(faces.shield, merchant.shields)),
         ),
-        tag("div.stall", goods or tag("span.aside", "no goods"), _hand(state, seat, viewer, click)),
-        tag("div.staff", [_space(state, seat, space, click) for space in range(SPACES)]),
+        tag("div.stall", goods or tag("span.aside", "no goods"), _hand(game, seat, viewer, click)),
+        tag("div.staff", [_space(game, seat, space, click) for space in range(SPACES)]),
     )
 
 
-def _hand(state: Cove, seat: int, viewer: int | None, click: Clicks) -> Html:
-    cards = state.merchants[seat].corruption
-    if state._hides(seat, viewer):
+def _hand(game: Board, seat: int, viewer: int | None, click: Clicks) -> Html:
+    cards = game.merchants[seat].corruption
+    if game._hides(seat, viewer):
         backs = [faces.card_back(), f"×{len(cards)}"] if cards else None
         return tag("div.secrets", backs, title=counted(len(cards), "secret corruption card"))
     shown = [
         clickable(
             "span.vice",
-            faces.vice(state._box.tables._corruption[name]),
+            faces.vice(game._box.tables._corruption[name]),
             f"×{cards.count(name)}" if cards.count(name) > 1 else None,
             title=f"{name}, a secret corruption card",
             **click(f"discard {name}", f"pay off {name}"),
@@ -181,11 +178,11 @@ def _hand(state: Cove, seat: int, viewer: int | None, click: Clicks) -> Html:
     return tag("div.secrets", shown)
 
 
-def _space(state: Cove, seat: int, space: int, click: Clicks) -> Html:
-    box, name = state._box, state.merchants[seat].staff[space]
+def _space(game: Board, seat: int, space: int, click: Clicks) -> Html:
+    box, name = game._box, game.merchants[seat].staff[space]
     return clickable(
         f"div.space.{'filled' if name else ''}",
-        None if state.is_peddler(seat) else faces.effect(box.staff[seat][space], box.own_verbs),
+        None if game.is_peddler(seat) else faces.effect(box.staff[seat][space], box.own_verbs),
         tag("span.who", spoken(name)),
         tag("div.icons", map(faces.icon, box.tables._townsfolk[name].icons if name else ())),
         aria_label=f"Staff space {space + 1}: {name or 'empty'}",
@@ -195,7 +192,7 @@ def _space(state: Cove, seat: int, space: int, click: Clicks) -> Html:
 
 @lru_cache(maxsize=20)
 def _rules(box: Box) -> Html:
-    own, scenario = box.tables._own(), box.scenario
+    own, scenario = box.tables._own, box.scenario
     cards = f"Your own {listed(own)} table{'s' * bool(own[1:])}" if own else "Stand-in cards"
     modules = [piece for piece in box.pieces if piece.name in box.contents.modules]
     goal = scenario and f"Goal: {listed(scenario.goal)}. {scenario.changed()}"

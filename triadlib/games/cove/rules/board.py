@@ -6,53 +6,42 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import GameError
+from triadlib.core.state import CHANCE
 from triadlib.core.words import did_you_mean, quoted
 from triadlib.games.cove.rules import pieces
-from triadlib.games.cove.rules.pieces import (
-    AT_SEA,
-    CONTRABAND,
-    PLACES,
-    SIZE_OF,
-    Boat,
-    Merchant,
-    Names,
-)
+from triadlib.games.cove.rules.pieces import AT_SEA, CONTRABAND, PLACES, Boat, Merchant, Names
+from triadlib.games.cove.rules.steps import Step
 
 if TYPE_CHECKING:
     from triadlib.games.cove.rules.box import Box
-    from triadlib.games.cove.rules.steps import Step
 
-ARRIVAL, PRODUCTION, MARKET, SCORING, OVER = (
-    "Arrival",
-    "Production",
-    "Market",
-    "Final scoring",
-    "over",
-)
+ARRIVAL, PRODUCTION, MARKET = "Arrival", "Production", "Market"
+SCORING, OVER = "Final scoring", "over"
 
 
-@dataclass(unsafe_hash=True, repr=False)  # safe in a state, which is frozen; no draft is hashed
+# The hash is safe in a state, which is frozen, and no draft is hashed.
+@dataclass(unsafe_hash=True, repr=False, kw_only=True)
 class Board:
     """The part that a frozen state and a draft of the next one have in common.
 
     It never holds the order of the bag or of a deck: every draw is a move of chance.
     """
 
-    round: int
-    phase: str
-    merchants: tuple[Merchant, ...]  # by seat. Solo, the Peddler has seat 1.
-    market: int  # the hour of the market marker
-    boats: tuple[Boat, ...]
-    square: Names  # by place, with "" for an empty one
+    round: int = 1
+    phase: str = ARRIVAL
+    merchants: tuple[Merchant, ...] = ()  # by seat. Solo, the Peddler has seat 1.
+    market: int = 0  # the hour of the market marker
+    boats: tuple[Boat, ...] = ()
+    square: Names = ("",) * pieces.SPACES  # by place, with "" for an empty one
     _box: Box
     _figures: tuple[Names, ...]  # by place
-    _stack: tuple[int, ...]  # the seats, the marker that was moved last first
-    _townsfolk: Names  # not yet seen
-    _under: Names  # under those, in this order (R8)
-    _discards: Names
-    _visitors: Names  # taken from the square, and not yet put anywhere
-    _notes: tuple[tuple[str, Any], ...]  # what rogues, modules and shops remember
-    _pending: tuple[Step, ...]  # the next step last
+    _stack: tuple[int, ...] = ()  # the seats, the marker that was moved last first
+    _townsfolk: Names = ()  # the deck's cards that nobody has seen
+    _under: Names = ()  # under those, in this order (R8)
+    _discards: Names = ()
+    _visitors: Names = ()  # taken from the square, and not yet put anywhere
+    _notes: tuple[tuple[str, Any], ...] = ()  # what rogues, modules and shops remember
+    _pending: tuple[Step, ...] = ()  # the next step last; none once the game is over
 
     def at(self, place: str) -> Names:
         """The figures in the "bag", the "lair", the "red hall", the "plaza", "boat 2" and so on."""
@@ -76,6 +65,13 @@ class Board:
                 return value
         return default
 
+    def _name(self, seat: int) -> str:
+        return "Chance" if seat == CHANCE else self._box.names[seat]
+
+    def _hides(self, seat: int, viewer: int | None) -> bool:
+        """C13: corruption cards are secret until the end."""
+        return viewer not in (None, seat) and bool(self._pending)
+
     def _at_sea(self) -> list[Boat]:
         return [boat for boat in self.boats if boat.place == AT_SEA]
 
@@ -93,7 +89,8 @@ class Board:
         """S6: contraband comes from a common supply, and other goods from one's own."""
         if good == CONTRABAND:
             return self._box.contraband - sum([m.goods.count(good) for m in self.merchants])
-        return self._box.numbers[f"{SIZE_OF[good]} supply"] - self.merchants[seat].goods.count(good)
+        held = self.merchants[seat].goods.count(good)
+        return self._box.numbers[f"{pieces.SIZE_OF[good]} supply"] - held
 
     def _corruption_deck(self) -> Names:
         held = [card for merchant in self.merchants for card in merchant.corruption]

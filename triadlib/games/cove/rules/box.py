@@ -1,13 +1,11 @@
 """What stays the same throughout a game, and what follows from it."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from triadlib.core.words import quoted
-from triadlib.games.cove.rules import cells, peddler
-from triadlib.games.cove.rules.effects import clauses
+from triadlib.games.cove.rules import cells, effects, peddler
 from triadlib.games.cove.rules.hooks import Piece, Rogue, hooks_of
 from triadlib.games.cove.rules.modules import MODULES
 from triadlib.games.cove.rules.pieces import (
@@ -20,6 +18,7 @@ from triadlib.games.cove.rules.pieces import (
     Names,
 )
 from triadlib.games.cove.rules.shops import Shop
+from triadlib.games.cove.rules.steps import Step
 from triadlib.games.cove.rules.tables import Tables
 
 
@@ -34,15 +33,21 @@ class Contents(NamedTuple):
     veteran: Merchant = Merchant()  # what the first seat begins with (S16)
 
 
+Contents._stored_name = "Contents"  # type: ignore[attr-defined]
+
+
 class Box:
     """Equal boxes are one object, so that hashing and comparing states need not read the tables."""
+
+    _stored_name = "Box"
+    peddler = peddler.Peddler()
 
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.players, self.rogue, self.tables = contents.players, contents.rogue, contents.tables
         solo = len(self.players) == 1
         self.names = self.players + (peddler.NAME,) * solo
-        self.shops = contents.shops + (peddler.Peddler(),) * solo
+        self.shops = contents.shops + (self.peddler,) * solo
         modules = [MODULES[name] for name in contents.modules]
         self.pieces: tuple[Piece, ...] = tuple(dict.fromkeys((self.rogue, *modules, *self.shops)))
         self.hooks = hooks_of(self.pieces)
@@ -56,20 +61,25 @@ class Box:
 
         rogues, self.lair, self.rogues_arrive = self.rogue._numbers(self.numbers)
         customers = [colour for colour, count in CUSTOMERS.items() for _ in range(count - 1)]  # C2
-        self.bag: Names = self._through("_bag", tuple(sorted(customers + [GREY] * rogues)))
-        self.fleet: Fleet = self._through("_fleet", Fleet())
+        self.bag: Names = self._through(Piece._bag, tuple(sorted(customers + [GREY] * rogues)))
+        self.fleet: Fleet = self._through(Piece._fleet, Fleet())
         base = tuple(sorted(self.tables._corruption_set("base")))
-        self.corruption: Names = self._through("_corruption_cards", base, self.tables)
+        self.corruption: Names = self._through(Piece._corruption_cards, base, self.tables)
 
-    def _through(self, moment: str, value: Any, *more: object) -> Any:
-        for hook in self.hooks[moment]:
-            value = hook(value, *more)
+    def steps_of(self, seat: int, effect: str) -> list[Step]:
+        return effects.steps_of(seat, effect, self.own_verbs)
+
+    def _through(self, hook: Callable[..., Any], value: Any, *more: object) -> Any:
+        """The value, once each piece that has written this hook has changed it."""
+        for written in self.hooks[hook]:
+            value = written(value, *more)
         return value
 
     def __reduce__(self) -> Any:
         return box_for, (self.contents,)
 
     def __repr__(self) -> str:
+        """It stands in users' files, as part of a state's fingerprint, so it never changes."""
         return f"Box({self.players}, {self.rogue}, {self.contents.packs}, {self.contents.modules})"
 
 
@@ -86,6 +96,6 @@ def _staff_of(shop: Shop, box: Box) -> Names:
     if not sound or len(staff) != SPACES:
         raise ValueError(f"A shop's staff must be a list of {SPACES} effects, not {quoted(staff)}.")
     for effect in staff:
-        if any(verb in ("staff", "recruit") for verb, _ in clauses(effect, box.own_verbs)):
+        if any(verb in ("staff", "recruit") for verb, _ in effects.clauses(effect, box.own_verbs)):
             raise ValueError(f"A staff ability cannot use staff or recruit: {quoted(effect)}.")
     return tuple(staff)

@@ -177,7 +177,7 @@ class BoatCard(NamedTuple):
 
 
 class Lure(NamedTuple):
-    lure: Annotated[str, name]
+    id: Annotated[str, name]
     price: Annotated[Names, price_of]
     gold: Annotated[int, amount]
     effect: Annotated[str, effect("load", "staff", "recruit")]
@@ -211,23 +211,22 @@ class Scenario(NamedTuple):
         return f"Here, {listed(said)}." if said else ""
 
 
-ROWS: dict[str, Any] = {
-    "numbers": Number,
-    "shop": ShopSpace,
-    "staff": StaffSpace,
-    "square": SquarePlace,
-    "townsfolk": Townsfolk,
-    "corruption": CorruptionCard,
-    "peddler": PeddlerCard,
-    "boats": BoatCard,
-    "festival": Lure,
-    "challenges": Challenge,
-    "scenarios": Scenario,
+# Each table's kind of row, and the headings that files give its fields, in their order.
+_TABLES: dict[str, tuple[Any, str]] = {
+    "numbers": (Number, "name, value"),
+    "shop": (ShopSpace, "action, hours, price, effect"),
+    "staff": (StaffSpace, "space, ability"),
+    "square": (SquarePlace, "place, hours, corruption"),
+    "townsfolk": (Townsfolk, "id, pack, copies, ability, icons"),
+    "corruption": (CorruptionCard, "id, set, copies, icons, price, gold"),
+    "peddler": (PeddlerCard, "id, copies, effect, hours, location"),
+    "boats": (BoatCard, "id, left, right, two-seat boat"),
+    "festival": (Lure, "lure, price, gold, effect"),
+    "challenges": (Challenge, "id, marked, goods, spends, gold"),
+    "scenarios": (Scenario, "number, title, rogue, packs, modules, changes, start, goal, keeps"),
 }
-COLUMNS = {
-    table: tuple(field.replace("two_seat_", "two-seat ") for field in row._fields)
-    for table, row in ROWS.items()
-}
+ROWS = {table: row for table, (row, _) in _TABLES.items()}
+COLUMNS = {table: tuple(headings.split(", ")) for table, (_, headings) in _TABLES.items()}
 READERS = {
     table: [hint.__metadata__[0] for hint in row.__annotations__.values()]
     for table, row in ROWS.items()

@@ -1,18 +1,14 @@
 """The solo challenges (S14, S15)."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft, remark
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import DIAL, Names, plus
+from triadlib.games.cove.rules.score_pad import Pad, Tally
 from triadlib.games.cove.rules.stall import charge, corrupt, earn
-from triadlib.games.cove.rules.steps import Charge, Menu, Step, remark, step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
-    from triadlib.games.cove.rules.scoring import Pad, Tally
+from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 
 SOLO = 0  # the player's seat
 ORDINARY, MARKED = "?ordinary", "?marked"  # cards that have not yet been turned
@@ -44,7 +40,7 @@ def _update(game: Draft, **changes: object) -> None:
 class Challenges(Piece):
     """Solo only. Six orders to meet against the clock. Those left over count as corruption."""
 
-    _rule = "S14"
+    name, _rule = "challenges", "S14"
 
     def setup(self, game: Draft) -> None:
         _update(game, deck=(ORDINARY,) * 4 + (MARKED,) * 2)
@@ -91,7 +87,7 @@ class Challenges(Piece):
         pad.add_corruption("challenges", icons)
 
 
-@step
+@step("turn_challenge")
 def turn_challenge(game: Draft) -> Menu | None:
     now = progress(game)
     if not now.deck or now.deck[0] not in (ORDINARY, MARKED):
@@ -102,14 +98,14 @@ def turn_challenge(game: Draft) -> Menu | None:
     return Menu.draw("turn the next challenge", "S14", "challenge", pool, show_challenge)
 
 
-@step
+@step("show_challenge")
 def show_challenge(game: Draft, card: str) -> None:
     now = progress(game)
     _update(game, deck=(card, *now.deck[1:]), seen=plus(now.seen, card))
     game._say("The challenge is “{}”.", card)
 
 
-@step
+@step("meet")
 def meet(game: Draft) -> None:
     now = progress(game)
     card, rest = now.deck[0], now.deck[1:]
@@ -126,7 +122,7 @@ def meet(game: Draft) -> None:
     game._then(turn_challenge())
 
 
-@step
+@step("lapse")
 def lapse(game: Draft) -> None:
     """The player's marker reaches the challenge marker after a full lap, and that one stays."""
     now = progress(game)

@@ -1,17 +1,12 @@
 """Paying in hours (C4, C5)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.harbour import load
+from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.steps import step
 
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.draft import Draft
 
-
-@step
+@step("advance")
 def advance(game: Draft, seat: int, hours: int) -> None:
     """The marker goes on top of any stack. Each mark that it reaches or passes is one draw."""
     if not hours:
@@ -20,5 +15,5 @@ def advance(game: Draft, seat: int, hours: int) -> None:
     game._change(seat, hour=was + hours)
     game._stack = (seat, *[other for other in game._stack if other != seat])
     game._tell(seat, "moves to hour {}", was + hours)
-    game._call("_marker_moved", seat, hours)
+    game._call(Piece._marker_moved, seat, hours)
     game._then(*[load(seat) for mark in game._box.marks if was < mark <= was + hours])

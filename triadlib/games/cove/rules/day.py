@@ -1,19 +1,27 @@
 """The order of play: three rounds of four phases, and then the end (C1, C7, C11)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from triadlib.games.cove.rules import harbour, market, town
 from triadlib.games.cove.rules.board import ARRIVAL, MARKET, OVER, PRODUCTION, SCORING
+from triadlib.games.cove.rules.draft import Draft, remark
+from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import PIERS, ROUNDS, SPACES, plus
-from triadlib.games.cove.rules.steps import Menu, moment, remark, step
+from triadlib.games.cove.rules.steps import Menu, step
 
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.draft import Draft
+# The hooks that may wait among the pending steps, by the names that saved matches hold.
+_HOOKS = {
+    "setup": Piece.setup,
+    "_arriving": Piece._arriving,
+    "arrived": Piece.arrived,
+    "scoring": Piece.scoring,
+}
 
 
-@step
+@step("moment")
+def moment(game: Draft, stored_name: str) -> None:
+    game._call(_HOOKS[stored_name])
+
+
+@step("arrival")
 def arrival(game: Draft) -> None:
     fleet = game._box.fleet
     game.phase = ARRIVAL
@@ -21,11 +29,11 @@ def arrival(game: Draft) -> None:
     game._then(moment("_arriving"), harbour.embark(), moment("arrived"))
 
 
-@step
+@step("production")
 def production(game: Draft) -> None:
     game.phase, seat = PRODUCTION, game._in_order()[0]
     if game.merchants[seat].hour < game.market:
-        game._call("_turn_begins", seat)
+        game._call(Piece._turn_begins, seat)
         game._then(game._box.shops[seat]._turn(seat), production())
         return
     harbour.unload(game, game._at_sea())  # C7
@@ -35,11 +43,11 @@ def production(game: Draft) -> None:
     game._then(market.pay_sponsors(), clean_up())
 
 
-@step
+@step("clean_up")
 def clean_up(game: Draft) -> None:
     for pier in PIERS:
         game._move_all(pier, "bag")
-    game._call("_cleaning_up")
+    game._call(Piece._cleaning_up)
     if game.round == ROUNDS:
         game.phase = SCORING
         game._then(*map(last_call, range(len(game._box.players))), moment("scoring"), end())
@@ -54,17 +62,17 @@ def clean_up(game: Draft) -> None:
     game._then(arrival(), production())
 
 
-@step
+@step("last_call")
 def last_call(game: Draft, seat: int) -> Menu | None:
     menu = Menu(seat, "settle up before final scoring", "S1")
-    game._call("_offer", menu, "scoring", last_call(seat))
+    game._call(Piece._offer, menu, "scoring", last_call(seat))
     # Asked even if nothing can be paid for: not to ask would give the secret cards away.
     if menu.entries or menu.charges:
         menu.offer("done", remark(seat, "is ready for final scoring"))
     return menu
 
 
-@step
+@step("end")
 def end(game: Draft) -> None:
     game.phase = OVER
     game._say("The game is over.")

@@ -1,17 +1,14 @@
 """The next state while it is being made. A rogue's or a shop's hooks are handed this as `game`."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from triadlib.core.errors import GameError
 from triadlib.core.tuples import replaced
 from triadlib.core.words import quoted
-from triadlib.games.cove.rules import effects, peddler
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.pieces import AT_SEA, BOATS, PLACES, Names, minus, plus
-from triadlib.games.cove.rules.steps import STEPS, Menu, Step
+from triadlib.games.cove.rules.steps import STEPS, Menu, Step, step
 
 MOST_STEPS = 10_000  # between two moves
 
@@ -28,15 +25,15 @@ class Draft(Board):
 
     def do(self, seat: int, effect: str) -> None:
         """Give a merchant an effect, in the words of the tables: "gain small red + gold 2"."""
-        self._next += effects.steps_of(self._box, self._seat(seat), effect)
+        self._next += self._box.steps_of(self._seat(seat), effect)
 
     def ask(self, seat: int, task: str, options: Mapping[str, str]) -> None:
         """Let a merchant choose. `options` maps the text of each move to its effect."""
-        self._then(effects.question(self._seat(seat), str(task), effects.listed_options(options)))
+        self._then(question(self._seat(seat), str(task), _checked_options(options)))
 
     def roll(self, seat: int, outcomes: Mapping[str, str]) -> None:
         """Let chance choose one of these equally likely moves, and give a merchant its effect."""
-        self._then(effects.die(self._seat(seat), effects.listed_options(outcomes)))
+        self._then(die(self._seat(seat), _checked_options(outcomes)))
 
     def move(self, figure: str, source: str, target: str) -> None:
         """Move a figure between two places. One that was just drawn is in the "hand"."""
@@ -91,9 +88,10 @@ class Draft(Board):
         """These come next, before all that was already pending."""
         self._next += steps
 
-    def _call(self, moment: str, *arguments: object) -> None:
-        for hook in self._box.hooks[moment]:
-            hook(self, *arguments)
+    def _call(self, hook: Callable[..., None], *arguments: object) -> None:
+        """Call a method of `Piece` on each piece of this game that has written it."""
+        for written in self._box.hooks[hook]:
+            written(self, *arguments)
 
     def _change(self, seat: int, **changes: Any) -> None:
         self.merchants = replaced(self.merchants, seat, self.merchants[seat]._replace(**changes))
@@ -111,13 +109,13 @@ class Draft(Board):
         for _ in range(MOST_STEPS):
             pending += self._next[::-1]
             self._next.clear()
-            menu = STEPS[pending[-1][0]](self, *pending[-1][1:]) if pending else None
+            menu = STEPS[pending[-1][0]].run(self, *pending[-1][1:]) if pending else None
             if not pending or (menu and menu.moves and not self.is_peddler(menu.seat)):
                 self._pending = tuple(pending)
                 return menu
             pending.pop()
             if menu and menu.moves:
-                self._next += menu.entries[peddler.pick(self, menu)]  # type: ignore[arg-type]
+                self._next += menu.entries[self._box.peddler.pick(self, menu)]  # type: ignore[arg-type]
         raise GameError(
             f"After {MOST_STEPS:,} steps there is still no move to make. "
             "Does an effect of your own rogue or shop set itself off?"
@@ -129,3 +127,48 @@ class Draft(Board):
 
 def _is_plain(value: object) -> bool:
     return all(map(_is_plain, value)) if type(value) is tuple else type(value) in (int, bool, str)
+
+
+def _checked_options(options: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    if not isinstance(options, Mapping) or not all(
+        isinstance(move, str) and move.strip() and isinstance(effect, str)
+        for move, effect in options.items()
+    ):
+        raise GameError(
+            "Give a dict from each move's text to its effect, such as "
+            f"{{'accept': 'gold 5 + corruption', 'decline': ''}}, not {quoted(options)}."
+        )
+    return tuple(options.items())
+
+
+@step("remark")
+def remark(game: Draft, seat: int, deed: str) -> None:
+    game._tell(seat, "{}", deed)
+
+
+@step("perform")
+def perform(game: Draft, seat: int, effect: str) -> None:
+    game.do(seat, effect)
+
+
+@step("question")
+def question(game: Draft, seat: int, task: str, options: tuple[tuple[str, str], ...]) -> Menu:
+    menu = Menu(seat, task, "your own rule")
+    for move, effect in options:
+        menu.offer(move, remark(seat, f"chooses: {move}"), perform(seat, effect))
+    return menu
+
+
+@step("die")
+def die(game: Draft, seat: int, outcomes: tuple[tuple[str, str], ...]) -> Menu:
+    effects = dict(outcomes)
+    task = f"roll for {game._box.names[seat]}"
+    return Menu.draw(
+        task, "your own rule", "roll", tuple(effects), lambda m: rolled(seat, m, effects[m])
+    )
+
+
+@step("rolled")
+def rolled(game: Draft, seat: int, face: str, effect: str) -> None:
+    game._tell(seat, "rolls {}", face)
+    game.do(seat, effect)

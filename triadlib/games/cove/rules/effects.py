@@ -3,23 +3,18 @@
 An effect is clauses joined by "+", such as "discard 2 + gain small red".
 """
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from triadlib.core.errors import GameError
 from triadlib.core.words import did_you_mean, listed, quoted
 from triadlib.games.cove.rules import clock, harbour, stall, town
-from triadlib.games.cove.rules.pieces import COLOURS, KINDS
-from triadlib.games.cove.rules.steps import Menu, Step, perform, remark, step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.box import Box
-    from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.pieces import COLOURS, KINDS, Names
+from triadlib.games.cove.rules.steps import Step, step
 
 MOST_CLAUSES = 12
 
@@ -70,7 +65,7 @@ def parts(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=2000)
-def clauses(effect: str, own_verbs: tuple[str, ...] = ()) -> tuple[tuple[str, str], ...]:
+def clauses(effect: str, own_verbs: Names = ()) -> tuple[tuple[str, str], ...]:
     """Each verb with the words that follow it, or a `ValueError` that says what is wrong."""
     found = []
     for part in parts(effect):
@@ -90,71 +85,33 @@ def clauses(effect: str, own_verbs: tuple[str, ...] = ()) -> tuple[tuple[str, st
     return tuple(found)
 
 
-def _checked(box: Box, effect: str) -> tuple[tuple[str, str], ...]:
+def _checked(effect: str, own_verbs: Names) -> tuple[tuple[str, str], ...]:
     if not isinstance(effect, str):
         raise GameError(f"An effect is text, such as 'gold 3', not {quoted(effect)}.")
     try:
-        return clauses(effect, box.own_verbs)
+        return clauses(effect, own_verbs)
     except ValueError as error:
         raise GameError(str(error)) from None
 
 
-def steps_of(box: Box, seat: int, effect: str) -> list[Step]:
-    return [
-        each
-        for verb, words in _checked(box, effect)
-        for each in (
-            [own(seat, verb, words)] if verb in box.own_verbs else VERBS[verb].steps(seat, words)
-        )
-    ]
+def steps_of(seat: int, effect: str, own_verbs: Names) -> list[Step]:
+    steps = []
+    for verb, words in _checked(effect, own_verbs):
+        steps += [own(seat, verb, words)] if verb in own_verbs else VERBS[verb].steps(seat, words)
+    return steps
 
 
 def futile(game: Board, seat: int, effect: str) -> str | bool:
     """Why the first thing that an effect does cannot be done, if it cannot."""
-    for verb, words in _checked(game._box, effect)[:1]:
+    for verb, words in _checked(effect, game._box.own_verbs)[:1]:
         if verb not in game._box.own_verbs:
             return VERBS[verb].futile(game, seat, words)
     return ""
 
 
-@step
+@step("own")
 def own(game: Draft, seat: int, verb: str, words: str) -> None:
     """The effect "forge red" calls `do_forge(game, seat, "red")` of a user's own piece."""
     box = game._box
     owner = next(p for p in (box.shops[seat], *box.pieces) if hasattr(p, f"do_{verb}"))
     getattr(owner, f"do_{verb}")(game, seat, *words.split())
-
-
-def listed_options(options: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
-    if not isinstance(options, Mapping) or not all(
-        isinstance(move, str) and move.strip() and isinstance(effect, str)
-        for move, effect in options.items()
-    ):
-        raise GameError(
-            "Give a dict from each move's text to its effect, such as "
-            f"{{'accept': 'gold 5 + corruption', 'decline': ''}}, not {quoted(options)}."
-        )
-    return tuple(options.items())
-
-
-@step
-def question(game: Draft, seat: int, task: str, options: tuple[tuple[str, str], ...]) -> Menu:
-    menu = Menu(seat, task, "your own rule")
-    for move, effect in options:
-        menu.offer(move, remark(seat, f"chooses: {move}"), perform(seat, effect))
-    return menu
-
-
-@step
-def die(game: Draft, seat: int, outcomes: tuple[tuple[str, str], ...]) -> Menu:
-    effects = dict(outcomes)
-    task = f"roll for {game._box.names[seat]}"
-    return Menu.draw(
-        task, "your own rule", "roll", tuple(effects), lambda m: rolled(seat, m, effects[m])
-    )
-
-
-@step
-def rolled(game: Draft, seat: int, face: str, effect: str) -> None:
-    game._tell(seat, "rolls {}", face)
-    game.do(seat, effect)

@@ -4,15 +4,25 @@ Each merchant's prospect is the gold that he may expect to end with. Steps that 
 count too, or a search would see what an action costs and not what it brings.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from math import exp
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from triadlib.games.cove.rules import challenges, effects, harbour, market
+from triadlib.games.cove.rules import (
+    challenges,
+    effects,
+    harbour,
+    market,
+    modules,
+    shops,
+    stall,
+    town,
+)
 from triadlib.games.cove.rules.board import MARKET, SCORING, Board
+from triadlib.games.cove.rules.box import Box
+from triadlib.games.cove.rules.clock import advance
+from triadlib.games.cove.rules.draft import perform
 from triadlib.games.cove.rules.pieces import (
     BLACK_MARKET,
     BUYER_OF,
@@ -31,11 +41,7 @@ from triadlib.games.cove.rules.pieces import (
     heads,
     plus,
 )
-from triadlib.games.cove.rules.stall import bill, makeable
-from triadlib.games.cove.rules.steps import Charge, Step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.box import Box
+from triadlib.games.cove.rules.steps import Charge, Step, StepKind, kind_of
 
 HOUR = 7.0  # gold that an hour of work brings
 DAY = 10  # hours of work
@@ -49,7 +55,7 @@ DOUBT_AT_START, DOUBT_AT_END = 30.0, 8.0
 
 
 def win_chances(state: Board) -> tuple[float, ...]:
-    outlook = _outlook(Board(**{**_NOTHING, **{name: vars(state)[name] for name in _HARBOUR}}))
+    outlook = _outlook(state.round, state.phase, state.boats, state._box, state._figures)
     gold = [Prospect(state, seat, outlook).total() for seat in range(len(state.merchants))]
     left = (ROUNDS - state.round + (state.phase not in (MARKET, SCORING))) / ROUNDS
     doubt = DOUBT_AT_END + left * (DOUBT_AT_START - DOUBT_AT_END)
@@ -102,10 +108,9 @@ class Outlook:
         }
 
 
-# Many states differ only in what the merchants have, and these share one outlook.
-_HARBOUR = ("round", "phase", "boats", "_box", "_figures")
-_NOTHING: dict[str, Any] = dict.fromkeys(Board.__annotations__)
-_outlook = lru_cache(maxsize=2000)(Outlook)
+@lru_cache(maxsize=2000)  # many states differ only in what the merchants have
+def _outlook(round: int, phase: str, boats: Any, box: Box, figures: Any) -> Outlook:
+    return Outlook(Board(round=round, phase=phase, boats=boats, _box=box, _figures=figures))
 
 
 def _expected_passengers(game: Board) -> tuple[dict[str, dict[str, float]], dict[str, float]]:
@@ -140,11 +145,11 @@ def _average_card(box: Box) -> dict[str, float]:
 
 @lru_cache(maxsize=5000)
 def _lacking(price: Names, goods: Names) -> int:
-    return len(bill(Charge(price, False, ""), goods).missing())
+    return len(stall.bill(Charge(price, False, ""), goods).missing())
 
 
 class Prospect:
-    """One merchant's. A method `for_x` gives the worth of the pending step named x."""
+    """The gold that one merchant may expect to end with."""
 
     def __init__(self, game: Board, seat: int, outlook: Outlook) -> None:
         self.game, self.seat, self.outlook = game, seat, outlook
@@ -180,7 +185,7 @@ class Prospect:
         goods, outlook = self.merchant.goods, self.outlook
         if not goods:
             return 0.0
-        sales = {step[2]: step[3] for step in self.pending if step[0] == "choose_sale"}
+        sales = {s[2]: s[3] for s in self.pending if kind_of(s) is market.choose_sale}
         piers = sales if self.trading else dict.fromkeys(PIERS, False)
         fair = [outlook.prices[pier] for pier in piers if pier != BLACK_MARKET]
         honest = [max([outlook.kept[good], *[price[good] for price in fair]]) for good in goods]
@@ -198,13 +203,10 @@ class Prospect:
         return self.icons(self.tables._townsfolk[card].icons) + STAFF * rounds
 
     def steps(self, steps: list[Step]) -> float:
-        worths: list[Callable[..., float] | None] = [
-            getattr(self, f"for_{s[0]}", None) for s in steps
-        ]
-        return sum([worth(*s[2:]) for s, worth in zip(steps, worths, strict=True) if worth])
+        return sum([worth(self, *s[2:]) for s in steps if (worth := _WORTHS.get(kind_of(s)))])
 
     def for_perform(self, effect: str) -> float:
-        return self.steps(effects.steps_of(self.game._box, self.seat, effect))
+        return self.steps(self.game._box.steps_of(self.seat, effect))
 
     def for_earn(self, gold: int) -> float:
         return gold
@@ -213,7 +215,7 @@ class Prospect:
         return -HOUR * min(hours, self.hours)
 
     def for_gain(self, kind: str) -> float:
-        goods = [good for good in makeable(kind) if self.game._supply(self.seat, good)]
+        goods = [good for good in stall.makeable(kind) if self.game._supply(self.seat, good)]
         held = self.merchant.goods
         worths = [self.outlook.best[good] + self.readiness(plus(held, good)) for good in goods]
         return max(worths) - self.readiness(held) if worths else 0.0
@@ -248,8 +250,8 @@ class Prospect:
 
     def ability(self, effect: str) -> float:
         """Of a card or a staff space, short of any chain of further cards or spaces."""
-        steps = effects.steps_of(self.game._box, self.seat, effect)
-        return self.steps([step for step in steps if step[0] != "recruit"])
+        steps = self.game._box.steps_of(self.seat, effect)
+        return self.steps([step for step in steps if kind_of(step) is not town.recruit])
 
     def abilities(self) -> list[float]:
         return [self.ability(effect) for effect in self.game._box.staff[self.seat]]
@@ -275,3 +277,23 @@ class Prospect:
     def for_own(self, *_: str) -> float:
         """We cannot see into a user's own effect, and take it for a fair hour's work."""
         return HOUR
+
+
+# What a pending step is worth, from its arguments after the seat. Any other is worth nothing.
+_WORTHS: dict[StepKind[...], Callable[..., float]] = {
+    perform: Prospect.for_perform,
+    stall.earn: Prospect.for_earn,
+    advance: Prospect.for_advance,
+    stall.gain: Prospect.for_gain,
+    shops.choose_action: Prospect.for_choose_action,
+    stall.shield: Prospect.for_shield,
+    stall.corrupt: Prospect.for_corrupt,
+    stall.discard: Prospect.for_discard,
+    town.choose_space: Prospect.for_choose_space,
+    town.recruit: Prospect.for_recruit,
+    town.activate: Prospect.for_activate,
+    town.borrow: Prospect.for_borrow,
+    modules.choose_lure: Prospect.for_choose_lure,
+    harbour.choose_boat: Prospect.for_choose_boat,
+    effects.own: Prospect.for_own,
+}

@@ -1,17 +1,13 @@
 """What a scenario may ask for (S16)."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from triadlib.core.words import listed, quoted
+from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.challenges import SOLO, progress
 from triadlib.games.cove.rules.effects import parts
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
 
 
 class Measure(NamedTuple):

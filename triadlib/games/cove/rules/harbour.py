@@ -1,11 +1,11 @@
 """The bag and the boats: drawing, seating, docking and unloading (C3, C5 to C7, S7, S8)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from triadlib.core.tuples import replaced
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import (
     AT_SEA,
     BERTHS,
@@ -20,20 +20,16 @@ from triadlib.games.cove.rules.pieces import (
 )
 from triadlib.games.cove.rules.steps import Menu, Step, step
 
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
-
 FROM_THE_BAG = "draw from the bag"
 
 
-@step
+@step("launch")
 def launch(game: Draft, left: tuple[int, ...], right: tuple[int, ...], two_seater: bool) -> None:
     sizes = [(n, "left") for n in left] + [(n, "right") for n in right] + [(2, "")] * two_seater
     game.boats = tuple(Boat(name, *size) for name, size in zip(BOATS, sizes, strict=False))
 
 
-@step
+@step("embark")
 def embark(game: Draft) -> None:
     """C3: two to a boat. S7: none in the 2-seat boat. S8: with it, three to a 5-seat boat."""
     crowded = not game.boats[-1].side and not game._box.fleet.light
@@ -42,7 +38,7 @@ def embark(game: Draft) -> None:
         game._then(*[fill(boat.name, game._box.rogues_arrive, "C3")] * passengers)
 
 
-@step
+@step("fill")
 def fill(game: Draft, place: str, rogues: bool, rule: str) -> Menu:
     # To put a rogue back and draw again has the same odds as to draw among the customers.
     pool = tuple([figure for figure in game.at("bag") if rogues or not is_rogue(figure)])
@@ -50,13 +46,13 @@ def fill(game: Draft, place: str, rogues: bool, rule: str) -> Menu:
     return Menu.draw(task, rule, "draw", pool, lambda figure: arrive(figure, place))
 
 
-@step
+@step("arrive")
 def arrive(game: Draft, figure: str, place: str) -> None:
     game.move(figure, "bag", place)
     game._say("A {} comes to {}.", called(figure), _the(place))
 
 
-@step
+@step("load")
 def load(game: Draft, seat: int) -> Menu | None:
     """C5: draw an adventurer, and seat it. With no boat at sea, nothing is drawn."""
     if not any(map(game._free_seats, game._at_sea())):
@@ -64,33 +60,33 @@ def load(game: Draft, seat: int) -> Menu | None:
     menu = Menu(seat, "take an adventurer", "C5")
     empty = not game.at("bag") and "The bag is empty (C5)."
     menu.offer(FROM_THE_BAG, reach(seat), draw(seat), unless=empty)
-    game._call("_offer", menu, "draw", load(seat))
+    game._call(Piece._offer, menu, "draw", load(seat))
     if menu.moves != [FROM_THE_BAG]:
         return menu
     game._then(draw(seat))
     return None
 
 
-@step
+@step("reach")
 def reach(game: Draft, seat: int) -> None:
     game._tell(seat, "reaches into the bag")
 
 
-@step
+@step("draw")
 def draw(game: Draft, seat: int) -> Menu:
     task = f"draw an adventurer for {game._box.names[seat]}"
     return Menu.draw(task, "C5", "draw", game.at("bag"), lambda figure: take(seat, figure))
 
 
-@step
+@step("take")
 def take(game: Draft, seat: int, figure: str) -> None:
     game.move(figure, "bag", "hand")
     game._tell(seat, "draws a {}", called(figure))
-    game._call("drawn", seat, figure)
+    game._call(Piece.drawn, seat, figure)
     game._then(choose_boat(seat, figure))
 
 
-@step
+@step("choose_boat")
 def choose_boat(game: Draft, seat: int, figure: str) -> Menu | None:
     if figure not in game.at("hand"):
         return None
@@ -99,7 +95,7 @@ def choose_boat(game: Draft, seat: int, figure: str) -> Menu | None:
         game.move(figure, "hand", "bag")
         return None
     reasons: dict[str, str] = {}
-    for hook in game._box.hooks["seating"]:
+    for hook in game._box.hooks[Piece.seating]:
         wanted = hook(game, seat, figure, list(allowed))
         if narrower := [name for name in allowed if name in wanted]:
             for name in set(allowed) - set(narrower):
@@ -115,11 +111,11 @@ def choose_boat(game: Draft, seat: int, figure: str) -> Menu | None:
 _NOT_AT_SEA = "That boat is no longer at sea (C5)."
 
 
-@step
+@step("sit")
 def sit(game: Draft, seat: int, figure: str, boat: str) -> None:
     game.move(figure, "hand", boat)
     game._tell(seat, "seats the {} in {}", called(figure), boat)
-    game._call("seated", seat, figure, boat)
+    game._call(Piece.seated, seat, figure, boat)
     game._then(choose_pier(seat, boat))
 
 
@@ -129,7 +125,7 @@ def free_berths(game: Board, side: str) -> list[str]:
     return [pier for pier in BERTHS[side] if pier not in taken]
 
 
-@step
+@step("choose_pier")
 def choose_pier(game: Draft, seat: int, name: str) -> Menu | None:
     boat = game._boat(name)
     if boat.place != AT_SEA or game._free_seats(boat):
@@ -145,7 +141,7 @@ def choose_pier(game: Draft, seat: int, name: str) -> Menu | None:
     return menu
 
 
-@step
+@step("dock")
 def dock(game: Draft, seat: int, name: str, pier: str) -> None:
     passengers, side = game.at(name), game._boat(name).side
     game._move_all(name, pier)
@@ -155,7 +151,7 @@ def dock(game: Draft, seat: int, name: str, pier: str) -> None:
         unload(game, [boat for boat in game._at_sea() if boat.side == side])
         if not free_berths(game, "left") + free_berths(game, "right"):
             _call_the_market(game)
-    game._call("docked", seat, passengers)
+    game._call(Piece.docked, seat, passengers)
 
 
 def _call_the_market(game: Draft) -> None:
@@ -164,7 +160,7 @@ def _call_the_market(game: Draft) -> None:
     if hour < was:
         game.market = hour
         game._say("The last berth is taken: the market marker moves to {}.", hour)
-        game._call("_market_moved", was)
+        game._call(Piece._market_moved, was)
 
 
 def unload(game: Draft, boats: Iterable[Boat]) -> None:
@@ -173,7 +169,7 @@ def unload(game: Draft, boats: Iterable[Boat]) -> None:
         passengers, went = game.at(boat.name), []
         for figure in passengers:
             place = HALLS.get(COLOUR_OF[figure], "lair")
-            for hook in game._box.hooks["unloading"]:
+            for hook in game._box.hooks[Piece.unloading]:
                 place = hook(figure, passengers, place)
             game.move(figure, boat.name, place)
             went.append(f"{spoken(figure)} to the {'hall' if place in HALLS.values() else place}")
@@ -186,7 +182,7 @@ def _leave_the_sea(game: Draft, name: str, place: str) -> None:
     game.boats = replaced(game.boats, BOATS.index(name), game._boat(name)._replace(place=place))
 
 
-@step
+@step("unseat")
 def unseat(game: Draft, seat: int) -> Menu:
     """C12: a Sailor's ability."""
     menu = Menu(seat, "put a passenger at sea back in the bag", "C12")
@@ -209,7 +205,7 @@ def offer_each(
         menu.offer(f"{verb} {figure} from {place}", *steps(figure, place), unless=reason)
 
 
-@step
+@step("send")
 def send(game: Draft, seat: int, figure: str, source: str, target: str) -> None:
     game.move(figure, source, target)
     game._tell(seat, "sends a {} from {} to {}", called(figure), _the(source), _the(target))

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 from warnings import warn
 
+from triadlib.core.stored import is_ours
 from triadlib.core.words import nearest
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.pieces import Fleet, Names, is_rogue
+from triadlib.games.cove.rules.score_pad import Pad, Tally
+from triadlib.games.cove.rules.steps import Menu, Step
 
 if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
-    from triadlib.games.cove.rules.scoring import Pad, Tally
-    from triadlib.games.cove.rules.steps import Menu, Step
     from triadlib.games.cove.rules.tables import Tables
 
 # Users' own classes by name, the newest of each: a saved match names one, and never imports it.
@@ -24,13 +25,16 @@ OWN: dict[str, type[Piece]] = {}
 class Piece:
     """Write the hooks that you need. Keep what changes in `game.remember`, never in `self`."""
 
-    name: ClassVar[str]  # by default, from the name of the class
+    name: ClassVar[str]  # which files hold: ours spell it out; a user's may go by its class
+    _stored_name: ClassVar[str]
     _rule: ClassVar[str] = "your own rule"
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", cls.__name__).lower()
-        if not cls.__module__.startswith("triadlib."):
+        if is_ours(cls):
+            cls._stored_name = cls.name.title().replace("-", "")
+        else:
             OWN[cls.name] = cls
             _warn_of_slips(cls)
 
@@ -108,25 +112,23 @@ class Piece:
         return f"<{self.name}>"
 
 
-MOMENTS = [
-    name for name, member in vars(Piece).items() if callable(member) and not name.startswith("__")
-]
+HOOKS = {name: hook for name, hook in vars(Piece).items() if callable(hook) and name[:2] != "__"}
 
 
 def _warn_of_slips(kind: type[Piece]) -> None:
     """A hook with a misspelled name would never be called, and nothing would say so."""
-    hooks = [name for name in (*MOMENTS, "actions") if not name.startswith("_")]
+    hooks = [name for name in (*HOOKS, "actions") if not name.startswith("_")]
     for name, member in vars(kind).items():
         if callable(member) and name not in hooks and not name.startswith(("_", "do_")):
             for close in nearest(name, hooks, cutoff=0.75):
                 warn(f"{kind.__name__}.{name} is no hook. Did you mean {close!r}?", stacklevel=3)
 
 
-def hooks_of(pieces: tuple[Piece, ...]) -> dict[str, list[Any]]:
-    """For each moment, the hooks that these pieces have written."""
+def hooks_of(pieces: tuple[Piece, ...]) -> dict[Callable[..., Any], list[Any]]:
+    """For each hook, such as `Piece.docked`, the methods of those pieces that have written it."""
     return {
-        name: [getattr(p, name) for p in pieces if getattr(type(p), name) != getattr(Piece, name)]
-        for name in MOMENTS
+        hook: [getattr(piece, name) for piece in pieces if getattr(type(piece), name) != hook]
+        for name, hook in HOOKS.items()
     }
 
 

@@ -1,10 +1,11 @@
 """Selling and sponsorship (C8 to C10, S6)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft, remark
+from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import (
     BAZAAR,
     BLACK_MARKET,
@@ -21,11 +22,7 @@ from triadlib.games.cove.rules.pieces import (
     spoken,
 )
 from triadlib.games.cove.rules.stall import corrupt
-from triadlib.games.cove.rules.steps import Menu, remark, step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.steps import Menu, step
 
 REFUSED = {BAZAAR: "small", PLAZA: "large"}  # C8
 
@@ -47,10 +44,10 @@ def offered(game: Board, good: str, pier: str) -> int:
     if REFUSED.get(pier) == SIZE_OF[good]:
         return 0
     box = game._box
-    return earnings(good, value_of(good, box.numbers), game.at(pier), box.hooks["selling"])
+    return earnings(good, value_of(good, box.numbers), game.at(pier), box.hooks[Piece.selling])
 
 
-@step
+@step("choose_sale")
 def choose_sale(game: Draft, seat: int, pier: str, has_sold: bool) -> Menu | None:
     goods = game.merchants[seat].goods
     wanted = tuple([good for good in goods if offered(game, good, pier)])
@@ -66,7 +63,7 @@ def choose_sale(game: Draft, seat: int, pier: str, has_sold: bool) -> Menu | Non
     if len(wanted) > 1:
         menu.offer("sell all", sell(seat, pier, wanted, has_sold))
     menu.offer("done", remark(seat, f"sells no more at the {pier}"))
-    game._call("_offer", menu, "sale", choose_sale(seat, pier, has_sold))
+    game._call(Piece._offer, menu, "sale", choose_sale(seat, pier, has_sold))
     return menu
 
 
@@ -78,7 +75,7 @@ def _unwanted(good: str, pier: str) -> str:
     return f"Nobody at the {pier} buys {BUYER_OF[good]} goods (C8)."
 
 
-@step
+@step("sell")
 def sell(game: Draft, seat: int, pier: str, goods: Names, has_sold: bool) -> None:
     merchant, gold = game.merchants[seat], sum(offered(game, good, pier) for good in goods)
     game._change(seat, gold=merchant.gold + gold, goods=minus(merchant.goods, *goods))
@@ -87,7 +84,7 @@ def sell(game: Draft, seat: int, pier: str, goods: Names, has_sold: bool) -> Non
         game._then(corrupt(seat))
 
 
-@step
+@step("pay_sponsors")
 def pay_sponsors(game: Draft) -> None:
     """C10."""
     for seat, merchant in enumerate(game.merchants):

@@ -5,23 +5,23 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from triadlib.games.cove.rules import harbour
+from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.challenges import Challenges
+from triadlib.games.cove.rules.draft import Draft, perform, remark
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import COLOURS, CORRUPTION, LEADERS, Fleet, Names, minus, plus
+from triadlib.games.cove.rules.score_pad import Pad
 from triadlib.games.cove.rules.stall import charge, shed, ways
-from triadlib.games.cove.rules.steps import Charge, Menu, Step, perform, remark, step
+from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 
 if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
-    from triadlib.games.cove.rules.scoring import Pad
     from triadlib.games.cove.rules.tables import Tables
 
 
 class NewCorruption(Piece):
     """Adds 12 worse corruption cards, each of which can be paid off."""
 
-    _rule = "S1"
+    name, _rule = "new-corruption", "S1"
 
     def _corruption_cards(self, cards: Names, tables: Tables) -> Names:
         return plus(cards, *tables._corruption_set("new"))
@@ -42,6 +42,8 @@ class NewCorruption(Piece):
 class NewCorruptionSwap(NewCorruption):
     """Puts 12 worse corruption cards, which can be paid off, in place of 12 mild ones."""
 
+    name = "new-corruption-swap"
+
     def _corruption_cards(self, cards: Names, tables: Tables) -> Names:
         new = tables._corruption_set("new")
         mild = [card for card in cards if tables._corruption[card].icons == (CORRUPTION,)]
@@ -56,7 +58,7 @@ class NewCorruptionSwap(NewCorruption):
 class TwoSeatBoat(Piece):
     """Adds the 2-seat boat, which starts empty and docks at any pier."""
 
-    _rule = "S7"
+    name, _rule = "two-seat-boat", "S7"
 
     def _fleet(self, fleet: Fleet) -> Fleet:
         return fleet._replace(two_seater=True)
@@ -65,7 +67,7 @@ class TwoSeatBoat(Piece):
 class FiveSeatBoats(Piece):
     """The middle boat of each side has 5 seats."""
 
-    _rule = "S8"
+    name, _rule = "five-seat-boats", "S8"
 
     def _fleet(self, fleet: Fleet) -> Fleet:
         return fleet._replace(left=(4, 5, 4), right=(4, 5, 4))
@@ -74,12 +76,16 @@ class FiveSeatBoats(Piece):
 class NewBoats(FiveSeatBoats):
     """All three new boats. Arrival seats 3 in each 5-seat boat."""
 
+    name = "new-boats"
+
     def _fleet(self, fleet: Fleet) -> Fleet:
         return super()._fleet(fleet)._replace(two_seater=True)
 
 
 class LightBoats(NewBoats):
     """All three new boats, but Arrival seats only 2 in each 5-seat boat."""
+
+    name = "light-boats"
 
     def _fleet(self, fleet: Fleet) -> Fleet:
         return super()._fleet(fleet)._replace(light=True)
@@ -88,20 +94,20 @@ class LightBoats(NewBoats):
 class BoatCards(Piece):
     """Each round, a card says which boats are in play."""
 
-    _rule = "S9"
+    name, _rule = "boat-cards", "S9"
 
     def _arriving(self, game: Draft) -> None:
         game._then(turn_boat_card())
 
 
-@step
+@step("turn_boat_card")
 def turn_boat_card(game: Draft) -> Menu:
     # To turn one of the cards not yet seen has the odds of a deck of 3 that was dealt unseen.
     cards = minus(tuple(game._box.tables._boats), *game.recall(BoatCards.name, ()))
     return Menu.draw("turn a boat card", "S9", "boats", cards, follow_boat_card)
 
 
-@step
+@step("follow_boat_card")
 def follow_boat_card(game: Draft, name: str) -> None:
     card = game._box.tables._boats[name]
     game.remember(BoatCards.name, (*game.recall(BoatCards.name, ()), name))
@@ -112,7 +118,7 @@ def follow_boat_card(game: Draft, name: str) -> None:
 class Festival(Piece):
     """8 customers wait on Dragon Island. You may pay for one of them instead of drawing."""
 
-    _rule = "S12"
+    name, _rule = "festival", "S12"
 
     def arrived(self, game: Draft) -> None:
         game._then(*[harbour.fill("island", False, "S12")] * 8)
@@ -134,14 +140,14 @@ def _can_lure(game: Board, seat: int) -> bool:
     )
 
 
-@step
+@step("invite")
 def invite(game: Draft, seat: int, figure: str) -> None:
     game.move(figure, "island", "hand")
     game._tell(seat, "invites a {} from Dragon Island", harbour.called(figure))
     game._then(choose_lure(seat, figure))
 
 
-@step
+@step("choose_lure")
 def choose_lure(game: Draft, seat: int, figure: str) -> Menu:
     menu = Menu(seat, f"pay for the {harbour.called(figure)}", "S12")
     for name, lure in game._box.tables._festival.items():
@@ -154,7 +160,7 @@ def choose_lure(game: Draft, seat: int, figure: str) -> Menu:
 class Leaders(Piece):
     """One adventurer of each colour is a leader, who counts as two but takes one seat."""
 
-    _rule = "S13"
+    name, _rule = "leaders", "S13"
 
     def _bag(self, bag: Names) -> Names:
         colours = [colour for colour in LEADERS if colour in bag]
@@ -164,7 +170,7 @@ class Leaders(Piece):
 class HallsOfPlenty(Piece):
     """At the end, the most faction icons of a colour gain 2 more. A tie gains 1 each."""
 
-    _rule = "S10"
+    name, _rule = "halls-of-plenty", "S10"
 
     def _score(self, pad: Pad) -> None:
         prizes = {c: _prizes([t.icons.get(c, 0) for t in pad.tallies], 2, 1) for c in COLOURS}
@@ -175,7 +181,7 @@ class HallsOfPlenty(Piece):
 class LairOfInfamy(Piece):
     """At the end, the most corruption icons gain 5 more. A tie gains 2 each."""
 
-    _rule = "S11"
+    name, _rule = "lair-of-infamy", "S11"
 
     def _score(self, pad: Pad) -> None:
         pad.add_corruption("lair of infamy", _prizes(pad.corruption, 5, 2))

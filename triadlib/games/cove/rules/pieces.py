@@ -57,11 +57,17 @@ class Merchant(NamedTuple):
     last_action: str = ""
 
 
+Merchant._stored_name = "Merchant"  # type: ignore[attr-defined]
+
+
 class Boat(NamedTuple):
     name: str
     seats: int
     side: str  # "left", "right", or "" for the 2-seat boat
     place: str = AT_SEA  # or a pier, or "unloaded"
+
+
+Boat._stored_name = "Boat"  # type: ignore[attr-defined]
 
 
 class Fleet(NamedTuple):

@@ -1,19 +1,14 @@
 """What typed text means, and why a move is illegal. The menu alone decides whether it is."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from triadlib.core.state import mover_name
 from triadlib.core.words import counted, listed, quoted
+from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.pieces import spoken
 from triadlib.games.cove.rules.stall import bill
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.state import Cove
+from triadlib.games.cove.rules.steps import Menu
 
 
 def _gist(text: str) -> tuple[str, list[str]]:
@@ -28,8 +23,7 @@ def meant(text: str, moves: Iterable[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def why_not(state: Cove, text: str) -> str | None:
-    menu = state._menu
+def why_not(game: Board, menu: Menu | None, text: str) -> str | None:
     if menu is None:
         return "The game is over (C1)."
     action = _gist(text)[0]
@@ -41,11 +35,12 @@ def why_not(state: Cove, text: str) -> str | None:
     if paid := meant(action, menu.charges):
         cost = menu.charges[paid]
         needs = f"That takes {_goods(cost.price)}"
-        if missing := bill(cost, state.merchants[menu.seat].goods).missing():
+        if missing := bill(cost, game.merchants[menu.seat].goods).missing():
             return f"{needs}, and you lack {_goods(missing)} ({cost.rule})."
         ways = [move for move in menu.moves if _gist(move)[0] == action]
         return f"{needs} ({cost.rule}). Say {listed(map(quoted, ways[:4]), 'or')}."
-    return f"{quoted(text)} is not a move now: {mover_name(state)} must {menu.task} ({menu.rule})."
+    mover = game._name(menu.seat)
+    return f"{quoted(text)} is not a move now: {mover} must {menu.task} ({menu.rule})."
 
 
 def _goods(kinds: Iterable[str]) -> str:

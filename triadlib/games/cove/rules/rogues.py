@@ -1,26 +1,22 @@
 """The rogue cards (C16, R4 to R14). Each docstring is the text that the table shows."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from triadlib.games.cove.rules import town
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft, perform, remark
 from triadlib.games.cove.rules.harbour import offer_each, send
 from triadlib.games.cove.rules.hooks import Rogue
 from triadlib.games.cove.rules.pieces import GREY, HALLS, Names, heads, is_rogue
 from triadlib.games.cove.rules.stall import corrupt
-from triadlib.games.cove.rules.steps import Menu, Step, perform, remark, step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.steps import Menu, Step, step
 
 
 class Criminals(Rogue):
     """No effect."""
 
-    _rule = "C16"
+    name, _rule = "criminals", "C16"
 
     def _numbers(self, numbers: Mapping[str, Any]) -> tuple[int, int, bool]:
         bag, lair = numbers["criminals in the bag"], numbers["criminals in the lair"]
@@ -30,7 +26,8 @@ class Criminals(Rogue):
 class Pirates(Rogue):
     """Docking a boat earns 3 gold per rogue aboard. The Peddler earns it whoever docks."""
 
-    _rule, bag, lair, _pack = "R4", 4, 3, "underworld"
+    name, _rule = "pirates", "R4"
+    bag, lair, _pack = 4, 3, "underworld"
 
     def docked(self, game: Draft, seat: int, passengers: Names) -> None:
         for each in range(len(game.merchants)):
@@ -41,7 +38,8 @@ class Pirates(Rogue):
 class Kraken(Rogue):
     """When drawn it goes back in the bag, and you remove a customer at sea from the game."""
 
-    _rule, bag, lair, arrival, _pack, _returns = "R5", 1, 4, False, "legends", "itself"
+    name, _rule = "kraken", "R5"
+    bag, lair, arrival, _pack, _returns = 1, 4, False, "legends", "itself"
 
     def drawn(self, game: Draft, seat: int, figure: str) -> None:
         if is_rogue(figure):
@@ -49,7 +47,7 @@ class Kraken(Rogue):
             game._then(drown(seat))
 
 
-@step
+@step("drown")
 def drown(game: Draft, seat: int) -> Menu:
     menu = Menu(seat, "give the Kraken a customer at sea", "R5")
     for boat in game._at_sea():
@@ -60,7 +58,8 @@ def drown(game: Draft, seat: int) -> Menu:
 class GhostSailors(Rogue):
     """Customers who unload from a boat with a rogue go to the Lair, not to their halls."""
 
-    _rule, bag, lair, _pack = "R6", 4, 1, "sailors"
+    name, _rule = "ghost-sailors", "R6"
+    bag, lair, _pack = 4, 1, "sailors"
 
     def unloading(self, figure: str, passengers: Names, place: str) -> str:
         return "lair" if heads(passengers, GREY) else place
@@ -73,7 +72,8 @@ class GhostSailors(Rogue):
 class GreyWalkers(Rogue):
     """A drawn rogue must go to a boat that has one, if possible."""
 
-    _rule, bag, lair, _pack = "R7", 5, 3, "underworld"
+    name, _rule = "grey-walkers", "R7"
+    bag, lair, _pack = 5, 3, "underworld"
 
     def seating(self, game: Board, seat: int, figure: str, boats: list[str]) -> list[str]:
         return list(filter(game.rogues, boats)) if is_rogue(figure) else boats
@@ -83,14 +83,15 @@ class Raiders(Rogue):
     """Docking a boat with a rogue, you may draw a corruption card to use the ability of a card in
     the town square, which then goes under the deck."""
 
-    _rule, bag, lair, _pack = "R8", 4, 2, "artisans"
+    name, _rule = "raiders", "R8"
+    bag, lair, _pack = 4, 2, "artisans"
 
     def docked(self, game: Draft, seat: int, passengers: Names) -> None:
         if heads(passengers, GREY) and any(game.square) and not game.is_peddler(seat):
             game._then(raid(seat))
 
 
-@step
+@step("raid")
 def raid(game: Draft, seat: int) -> Menu:
     def steps(place: int, card: str) -> list[Step]:
         ability = town.ability(game, card) if card else ""
@@ -106,7 +107,8 @@ def raid(game: Draft, seat: int) -> Menu:
 class Charlatans(Rogue):
     """In the Market, each rogue counts as a customer of every colour absent from its pier."""
 
-    _rule, bag, lair, _pack = "R9", 4, 3, "sailors"
+    name, _rule = "charlatans", "R9"
+    bag, lair, _pack = 4, 3, "sailors"
 
     def selling(self, colour: str, pier: Names, buyers: int) -> int:
         return buyers or heads(pier, GREY)
@@ -115,14 +117,15 @@ class Charlatans(Rogue):
 class Doppelgangers(Rogue):
     """When drawn it joins a hall of your choice, and an adventurer there goes back in the bag."""
 
-    _rule, bag, lair, arrival, _pack, _returns = "R10", 5, 3, False, "legends", "red"
+    name, _rule = "doppelgangers", "R10"
+    bag, lair, arrival, _pack, _returns = 5, 3, False, "legends", "red"
 
     def drawn(self, game: Draft, seat: int, figure: str) -> None:
         if is_rogue(figure):
             game._then(choose_hall(seat, figure))
 
 
-@step
+@step("choose_hall")
 def choose_hall(game: Draft, seat: int, rogue: str) -> Menu:
     menu = Menu(seat, "choose a hall for the doppelganger", "R10")
     for hall in HALLS.values():
@@ -133,7 +136,7 @@ def choose_hall(game: Draft, seat: int, rogue: str) -> Menu:
     return menu
 
 
-@step
+@step("oust")
 def oust(game: Draft, seat: int, hall: str) -> Menu:
     menu = Menu(seat, f"choose who leaves the {hall}", "R10")
     offer_each(game, menu, "oust", hall, lambda figure, _: [send(seat, figure, hall, "bag")])
@@ -143,14 +146,15 @@ def oust(game: Draft, seat: int, hall: str) -> Menu:
 class Assassins(Rogue):
     """When one is drawn, discard a card of the town square. The rogue is then seated."""
 
-    _rule, bag, lair, arrival, _pack = "R11", 4, 2, False, "locals"
+    name, _rule = "assassins", "R11"
+    bag, lair, arrival, _pack = 4, 2, False, "locals"
 
     def drawn(self, game: Draft, seat: int, figure: str) -> None:
         if is_rogue(figure):
             game._then(assassinate(seat))
 
 
-@step
+@step("assassinate")
 def assassinate(game: Draft, seat: int) -> Menu:
     def steps(place: int, card: str) -> list[Step]:
         deed = remark(seat, f"discards the {card} from the town square")
@@ -163,7 +167,8 @@ def assassinate(game: Draft, seat: int) -> Menu:
 class Warlocks(Rogue):
     """Docking a boat with a rogue moves your marker 1 hour on."""
 
-    _rule, bag, lair, _pack = "R12", 4, 2, "officials"
+    name, _rule = "warlocks", "R12"
+    bag, lair, _pack = 4, 2, "officials"
 
     def docked(self, game: Draft, seat: int, passengers: Names) -> None:
         if heads(passengers, GREY):
@@ -174,14 +179,15 @@ class MindControllers(Rogue):
     """When you seat one, you may draw a corruption card to put a customer of that boat back in
     the bag."""
 
-    _rule, bag, lair, arrival, _pack = "R13", 3, 3, False, "artisans"
+    name, _rule = "mind-controllers", "R13"
+    bag, lair, arrival, _pack = 3, 3, False, "artisans"
 
     def seated(self, game: Draft, seat: int, figure: str, boat: str) -> None:
         if is_rogue(figure) and not game.is_peddler(seat):
             game._then(dismiss(seat, boat))
 
 
-@step
+@step("dismiss")
 def dismiss(game: Draft, seat: int, boat: str) -> Menu:
     menu = Menu(seat, f"choose whether to dismiss a customer of {boat}, for corruption", "R13")
     offer_each(
@@ -195,7 +201,8 @@ def dismiss(game: Draft, seat: int, boat: str) -> Menu:
 class Backers(Rogue):
     """A drawn rogue must go where it makes a boat dock, if possible."""
 
-    _rule, bag, lair, _pack = "R14", 3, 3, "underworld"
+    name, _rule = "backers", "R14"
+    bag, lair, _pack = 3, 3, "underworld"
 
     def seating(self, game: Board, seat: int, figure: str, boats: list[str]) -> list[str]:
         if is_rogue(figure):

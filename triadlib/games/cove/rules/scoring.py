@@ -1,19 +1,13 @@
-"""Final scoring (C1, C14). Both the game and `cove.score_pad` fill in a `Pad`."""
-
-from __future__ import annotations
+"""The final scores of a position, and who wins (C1, C14, S16)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
 
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import CORRUPTION, HALLS, Merchant, heads
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.score_pad import Pad, Tally
 
 TIE_BREAKS: dict[str, Callable[[Merchant], int]] = {  # C1: the higher wins
     "goods": lambda merchant: len(merchant.goods),
@@ -21,49 +15,6 @@ TIE_BREAKS: dict[str, Callable[[Merchant], int]] = {  # C1: the higher wins
     "shields": lambda merchant: len(merchant.shields),
     "staff": lambda merchant: sum(map(bool, merchant.staff)),
 }
-
-
-@dataclass
-class Tally:
-    """What one merchant brings to final scoring."""
-
-    gold: int
-    icons: Mapping[str, int]
-    corruption: int  # icons, not cards
-    challenges_left: int = 0
-    challenges_set_aside: int = 0
-
-
-class Pad:
-    """`lines` has, for each merchant, the gold that each step adds, and the "total"."""
-
-    def __init__(
-        self,
-        tallies: Sequence[Tally],
-        halls: Mapping[str, int],
-        lair: int,
-        numbers: Mapping[str, Any],
-        hooks: Iterable[Callable[[Pad], None]],
-    ) -> None:
-        self.tallies, self.halls, self.lair, self.numbers = tallies, halls, lair, numbers
-        self.lines = [{"gold": tally.gold} for tally in tallies]
-        self.corruption = [0] * len(tallies)  # the icons so far
-        self.add_icons("faction icons", [tally.icons for tally in tallies])
-        self.add_corruption("corruption", [tally.corruption for tally in tallies])
-        for hook in hooks:
-            hook(self)
-        for line in self.lines:
-            line["total"] = sum(line.values())
-
-    def add_icons(self, step: str, icons: Sequence[Mapping[str, int]]) -> None:
-        for line, own in zip(self.lines, icons, strict=True):
-            members = sum(count * self.halls[colour] for colour, count in own.items())
-            line[step] = members * self.numbers["faction rate"]
-
-    def add_corruption(self, step: str, icons: Sequence[int]) -> None:
-        for seat, count in enumerate(icons):
-            self.corruption[seat] += count
-            self.lines[seat][step] = -count * self.lair * self.numbers["corruption rate"]
 
 
 def icons_of(game: Board, seat: int) -> Counter[str]:
@@ -79,10 +30,10 @@ def pad_of(game: Board) -> Pad:
         icons = icons_of(game, seat)
         corruption = icons.pop(CORRUPTION, 0)
         tallies.append(Tally(merchant.gold, icons, corruption))
-        for hook in box.hooks["_tally"]:
+        for hook in box.hooks[Piece._tally]:
             hook(game, seat, tallies[-1])
     halls = {colour: heads(game.at(hall)) for colour, hall in HALLS.items()}
-    return Pad(tallies, halls, heads(game.at("lair")), box.numbers, box.hooks["_score"])
+    return Pad(tallies, halls, heads(game.at("lair")), box.numbers, box.hooks[Piece._score])
 
 
 def totals(game: Board) -> list[int]:
@@ -101,7 +52,9 @@ def shares(game: Board) -> list[int | Fraction]:
     ]
 
 
-def frame(pad: Pad, names: Iterable[object]) -> pd.DataFrame:
-    import pandas as pd
-
-    return pd.DataFrame(pad.lines, index=pd.Index(list(names), tupleize_cols=False))
+def payoffs(game: Board) -> tuple[int | Fraction, ...]:
+    """Each player's share of the win. In a scenario, 1 if its goal is met."""
+    if scenario := game._box.scenario:
+        scores = totals(game)
+        return (int(all(goal.margin(game, scores) >= 0 for goal in scenario.goal)),)
+    return tuple(shares(game)[: len(game._box.players)])

@@ -1,24 +1,19 @@
 """A turn is one action of one's shop (C4, C15)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from triadlib.core.errors import GameError
 from triadlib.core.words import did_you_mean, quoted, whole_number
 from triadlib.games.cove.rules import effects
+from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.clock import advance
+from triadlib.games.cove.rules.draft import Draft, perform
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import KINDS, Names
 from triadlib.games.cove.rules.stall import charge
-from triadlib.games.cove.rules.steps import Charge, Menu, Step, perform, step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 
 MOST_GOODS = 6  # in a price
 
@@ -83,7 +78,7 @@ def actions_of(game: Board, seat: int) -> list[Action]:
     return list(found)
 
 
-@step
+@step("choose_action")
 def choose_action(game: Draft, seat: int) -> Menu:
     menu = Menu(seat, "take an action", "C4")
     for action in actions_of(game, seat):
@@ -97,11 +92,11 @@ def choose_action(game: Draft, seat: int) -> Menu:
             charge(game, menu, action.name, cost, 0, act(seat, action.name), *steps)
     if not menu.moves:  # our ruling, so that nobody is ever stuck
         menu.offer("wait", act(seat, "wait"), advance(seat, 1))
-    game._call("_offer", menu, "action", choose_action(seat))
+    game._call(Piece._offer, menu, "action", choose_action(seat))
     return menu
 
 
-@step
+@step("act")
 def act(game: Draft, seat: int, name: str) -> None:
     game._change(seat, last_action=name)
     game._tell(seat, "takes the action “{}”", name)

@@ -1,21 +1,16 @@
 """What a merchant gains and gives up: gold, goods, shields and corruption cards."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.pieces import COLOURS, CONTRABAND, KINDS, Names, minus, plus, spoken
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 from triadlib.payments import ANY, Bill, Source, Substitution
 from triadlib.payments.bill import move_text
 
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
 
-
-@step
+@step("earn")
 def earn(game: Draft, seat: int, gold: int) -> None:
     if gold:
         game._change(seat, gold=game.merchants[seat].gold + gold)
@@ -27,7 +22,7 @@ def makeable(kind: str) -> list[str]:
     return [good for good in KINDS[kind] if good != CONTRABAND or kind == CONTRABAND]
 
 
-@step
+@step("gain")
 def gain(game: Draft, seat: int, kind: str) -> Menu | None:
     goods = makeable(kind)
     if not any(game._supply(seat, good) for good in goods):
@@ -43,13 +38,13 @@ def gain(game: Draft, seat: int, kind: str) -> Menu | None:
     return None
 
 
-@step
+@step("shelve")
 def shelve(game: Draft, seat: int, good: str) -> None:
     game._change(seat, goods=plus(game.merchants[seat].goods, good))
     game._tell(seat, "gains a {} good", spoken(good))
 
 
-@step
+@step("shield")
 def shield(game: Draft, seat: int, colour: str) -> Menu | None:
     """C10. Without a colour, the merchant chooses one."""
     if colour:
@@ -62,20 +57,20 @@ def shield(game: Draft, seat: int, colour: str) -> Menu | None:
     return menu
 
 
-@step
+@step("corrupt")
 def corrupt(game: Draft, seat: int) -> Menu:
     """C13. If every card is held, nothing is drawn."""
     task, deck = f"deal {game._box.names[seat]} a corruption card", game._corruption_deck()
     return Menu.draw(task, "C13", "deal", deck, lambda card: hold(seat, card))
 
 
-@step
+@step("hold")
 def hold(game: Draft, seat: int, card: str) -> None:
     game._change(seat, corruption=plus(game.merchants[seat].corruption, card))
     game._tell(seat, "draws a corruption card{}", game._secret(seat, card))
 
 
-@step
+@step("discard")
 def discard(game: Draft, seat: int) -> Menu:
     # Asked even if all the cards are alike: not to ask would tell the others so.
     menu = Menu(seat, "discard a corruption card", "C12")
@@ -84,14 +79,14 @@ def discard(game: Draft, seat: int) -> Menu:
     return menu
 
 
-@step
+@step("shed")
 def shed(game: Draft, seat: int, card: str) -> None:
     """Our ruling: the card is shuffled back into the deck, face down."""
     game._change(seat, corruption=minus(game.merchants[seat].corruption, card))
     game._tell(seat, "discards a corruption card{}", game._secret(seat, card))
 
 
-@step
+@step("spend")
 def spend(game: Draft, seat: int, goods: Names) -> None:
     if goods:
         game._change(seat, goods=minus(game.merchants[seat].goods, *goods))

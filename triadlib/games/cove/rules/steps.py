@@ -3,34 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeAlias
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias
 
 from triadlib.core.state import CHANCE
 from triadlib.games.cove.rules.pieces import Names
 
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.draft import Draft
-
-Step: TypeAlias = tuple[Any, ...]  # a name and its arguments: plain data, so that states save
+Step: TypeAlias = tuple[Any, ...]  # a stored name and its arguments: plain data, so that it saves
 P = ParamSpec("P")
 
-STEPS: dict[str, Callable[..., Menu | None]] = {}
+
+class StepKind(Generic[P]):
+    """What `@step` makes of a function. Calling it, without `game`, gives a step to do later."""
+
+    def __init__(self, stored_name: str, run: Callable[Concatenate[Any, P], Menu | None]) -> None:
+        assert stored_name not in STEPS, f"Two steps are stored as {stored_name}."
+        self.stored_name, self.run = stored_name, run
+        STEPS[stored_name] = self
+
+    def __call__(self, *arguments: P.args, **_: P.kwargs) -> Step:
+        return (self.stored_name, *arguments)
 
 
-def step(rule: Callable[Concatenate[Draft, P], Menu | None]) -> Callable[P, Step]:
-    """Make a function a step. Calling it, without `game`, then gives the step to be done later.
+STEPS: dict[str, StepKind[...]] = {}
 
+
+def step(stored_name: str) -> Callable[[Callable[Concatenate[Any, P], Menu | None]], StepKind[P]]:
+    """Make a step of a function that takes a `Draft` first.
+
+    Saved matches hold `stored_name` and the arguments in their order, so those never change.
     A step that returns a menu must change nothing: it is run again whenever the menu is needed.
     """
-    name = rule.__name__
-    assert name not in STEPS, f"Two steps are named {name}."
-    STEPS[name] = rule
+    return lambda run: StepKind(stored_name, run)
 
-    def later(*arguments: P.args, **_: P.kwargs) -> Step:
-        return (name, *arguments)
 
-    later.__name__ = name
-    return later
+def kind_of(pending: Step) -> StepKind[...]:
+    return STEPS[pending[0]]
 
 
 class Charge(NamedTuple):
@@ -41,11 +48,16 @@ class Charge(NamedTuple):
     rule: str
 
 
+Charge._stored_name = "Charge"  # type: ignore[attr-defined]
+
+
 class Menu:
     """What a merchant, or chance, may do now. A menu with no legal move is passed over.
 
     Each entry is a move's steps, or the reason against it, so that the two cannot disagree.
     """
+
+    _stored_name = "Menu"
 
     def __init__(self, seat: int, task: str, rule: str) -> None:
         self.seat, self.task, self.rule = seat, task, rule
@@ -60,6 +72,11 @@ class Menu:
         if not unless:
             self.moves.append(move)
 
+    def _stored(self) -> dict[str, Any]:
+        asked = {"seat": self.seat, "task": self.task, "rule": self.rule}
+        offered = {"entries": self.entries, "moves": self.moves}
+        return asked | offered | {"weights": self.weights, "charges": self.charges}
+
     @classmethod
     def draw(
         cls, task: str, rule: str, verb: str, pool: Names, outcome: Callable[[str], Step]
@@ -70,18 +87,3 @@ class Menu:
             menu.offer(f"{verb} {name}", outcome(name))
             menu.weights.append(pool.count(name))
         return menu
-
-
-@step
-def remark(game: Draft, seat: int, deed: str) -> None:
-    game._tell(seat, "{}", deed)
-
-
-@step
-def moment(game: Draft, name: str) -> None:
-    game._call(name)
-
-
-@step
-def perform(game: Draft, seat: int, effect: str) -> None:
-    game.do(seat, effect)

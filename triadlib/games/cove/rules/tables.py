@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from triadlib.core.words import listed, quoted
@@ -32,7 +32,10 @@ class TableError(ValueError):
 class Tables:
     """What `load_tables` gives. `tables["townsfolk"]` is a DataFrame to look at."""
 
-    def __init__(self, texts: tuple[Texts, ...]) -> None:
+    _stored_name = "Tables"
+
+    def __init__(self, texts: tuple[Texts, ...], own: Names) -> None:
+        self._own = own  # the names of the tables that are not the stand-ins
         self._texts = dict(zip(ROWS, texts, strict=True))
         self._hash = hash(texts)
         read = {table: _rows(table, rows) for table, rows in self._texts.items()}
@@ -89,23 +92,16 @@ class Tables:
         return self._hash
 
     def __reduce__(self) -> Any:
-        return tables_of, (tuple(self._texts.values()),)
-
-    def _own(self) -> list[str]:
-        """The names of the tables that are not the stand-ins."""
-        from triadlib.games.cove.data.table_files import standins  # which imports this class
-
-        return [table for table in ROWS if self._texts[table] != standins()._texts[table]]
+        # A checkpoint hashes the arguments, which must stay the texts alone.
+        return partial(cached_tables, own=self._own), (tuple(self._texts.values()),)
 
     def __repr__(self) -> str:
-        return (
-            f"<Cove tables: {f'your own {listed(own)}' if (own := self._own()) else 'stand-ins'}>"
-        )
+        return f"<Cove tables: {f'your own {listed(self._own)}' if self._own else 'stand-ins'}>"
 
 
 @lru_cache(maxsize=20)  # unpickling a state need not read them all again
-def tables_of(texts: tuple[Texts, ...]) -> Tables:
-    return Tables(texts)
+def cached_tables(texts: tuple[Texts, ...], *, own: Names) -> Tables:
+    return Tables(texts, own)
 
 
 @contextmanager
@@ -121,6 +117,7 @@ def _rows(table: str, texts: Texts) -> dict[Any, Any]:
     if not 0 < len(texts) <= MOST_ROWS:
         raise TableError(f"A table has 1 to {MOST_ROWS} rows, not {len(texts):,}.", table)
     rows: dict[Any, Any] = {}
+    cards = 0
     for number, row in enumerate(texts):
         values = []
         for column, read, text in zip(COLUMNS[table], READERS[table], row, strict=True):
@@ -130,7 +127,8 @@ def _rows(table: str, texts: Texts) -> dict[Any, Any]:
             cause = f"{quoted(values[0])} is in an earlier row too."
             raise TableError(cause, table, number, COLUMNS[table][0])
         rows[values[0]] = ROWS[table](*values)
-    if sum(getattr(row, "copies", 1) for row in rows.values()) > MOST_CARDS:
+        cards += values[COLUMNS[table].index("copies")] if "copies" in COLUMNS[table] else 1
+    if cards > MOST_CARDS:
         raise TableError(f"A table has at most {MOST_CARDS:,} cards, copies included.", table)
     return rows
 

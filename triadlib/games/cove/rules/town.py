@@ -1,22 +1,17 @@
 """The town square and the staff (C12, S2, S4)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from triadlib.core.tuples import replaced
+from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.clock import advance
+from triadlib.games.cove.rules.draft import Draft, perform, remark
 from triadlib.games.cove.rules.pieces import SPACES, minus, plus
 from triadlib.games.cove.rules.stall import corrupt
-from triadlib.games.cove.rules.steps import Menu, Step, perform, remark, step
-
-if TYPE_CHECKING:
-    from triadlib.games.cove.rules.board import Board
-    from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.steps import Menu, Step, step
 
 
-@step
+@step("refill")
 def refill(game: Draft) -> Menu | None:
     """From the unseen cards, then those under them, then the discards, shuffled."""
     if "" not in game.square:
@@ -32,7 +27,7 @@ def refill(game: Draft) -> Menu | None:
     return None
 
 
-@step
+@step("reveal")
 def reveal(game: Draft, card: str) -> None:
     game._townsfolk = minus(game._townsfolk, card)
     game.square = replaced(game.square, game.square.index(""), card)
@@ -50,13 +45,13 @@ def offer_townsfolk(
     return menu
 
 
-@step
+@step("recruit")
 def recruit(game: Draft, seat: int) -> Menu:
     menu = Menu(seat, "recruit a card of the town square", "C12")
     return offer_townsfolk(game, menu, "hire", lambda place, _: [hire(seat, place)])
 
 
-@step
+@step("hire")
 def hire(game: Draft, seat: int, place: int) -> None:
     """The ability comes before the refill, so that "recruit again" finds the gap (S4)."""
     card, cost = game.square[place], game._box.tables._square[place]
@@ -73,13 +68,13 @@ def ability(game: Board, card: str) -> str:
     return game._box.tables._townsfolk[card].ability
 
 
-@step
+@step("fetch")
 def fetch(game: Draft, place: int) -> None:
     game._visitors = plus(game._visitors, game.square[place])
     game.square = replaced(game.square, place, "")
 
 
-@step
+@step("put_away")
 def put_away(game: Draft, card: str, under_the_deck: bool) -> None:
     game._visitors = minus(game._visitors, card)
     if under_the_deck:
@@ -88,7 +83,7 @@ def put_away(game: Draft, card: str, under_the_deck: bool) -> None:
         game._discards = plus(game._discards, card)
 
 
-@step
+@step("choose_space")
 def choose_space(game: Draft, seat: int, card: str) -> Menu:
     menu, staff = Menu(seat, f"give the {card} a staff space", "C12"), game.merchants[seat].staff
     thrifty = game.is_peddler(seat) and "" in staff
@@ -98,7 +93,7 @@ def choose_space(game: Draft, seat: int, card: str) -> Menu:
     return menu
 
 
-@step
+@step("assign")
 def assign(game: Draft, seat: int, card: str, space: int) -> None:
     staff = game.merchants[seat].staff
     game._visitors = minus(game._visitors, card)
@@ -109,14 +104,14 @@ def assign(game: Draft, seat: int, card: str, space: int) -> None:
         game._say("The {} is discarded.", staff[space])
 
 
-@step
+@step("activate")
 def activate(game: Draft, seat: int) -> None:
     """C12: the abilities of the filled spaces, from the left."""
     filled = zip(game._box.staff[seat], game.merchants[seat].staff, strict=True)
     game._then(*[perform(seat, effect) for effect, card in filled if card])
 
 
-@step
+@step("borrow")
 def borrow(game: Draft, seat: int, several: bool, used: tuple[int, ...]) -> Menu | None:
     """S2: exactly one staff ability, or any of them once each. Empty spaces count too."""
     if len(used) == SPACES:

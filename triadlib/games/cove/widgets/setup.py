@@ -11,11 +11,12 @@ from triadlib.core.words import counted, listed
 from triadlib.games.cove import dealing, scenario
 from triadlib.games.cove.data.table_files import checked_tables
 from triadlib.games.cove.rules import choosing
+from triadlib.games.cove.rules.box import Contents
 from triadlib.games.cove.rules.modules import MODULES
 from triadlib.games.cove.rules.pieces import spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
-from triadlib.games.cove.state import Cove
+from triadlib.games.cove.state import Cove, deal
 from triadlib.search import bots
 from triadlib.widgets.model import Model, button, select
 from triadlib.widgets.panel import Panel, styles
@@ -92,7 +93,7 @@ class SetupModel(Model):
             previous = self.veteran()
             state = scenario(self.scenario, self.seed, previous=previous, tables=self.tables)
         else:
-            state = dealing.deal(self.contents(), self.seed)
+            state = deal(self.contents(), self.seed)
         bot = _OPPONENTS[self.opponents]
         seated = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
         self.table, self.playing = TableView(Match(state, self.seed), seated), True
@@ -107,7 +108,7 @@ class SetupModel(Model):
     def do_resume(self, _: str) -> None:
         self.playing = self.table is not None
 
-    def contents(self) -> dealing.Contents:
+    def contents(self) -> Contents:
         return dealing.contents_of(
             self.players, self.rogue, self.packs, self.modules, None, self.tables
         )
@@ -196,7 +197,7 @@ class SetupModel(Model):
                 else f"{carried} a win in scenario {card.number - 1}. Until then, you start afresh."
             ),
         }
-        ours = "scenarios" not in self.tables._own()
+        ours = "scenarios" not in self.tables._own
         note = ours and tag("p.tl-faint", "These scenarios are our own, not the published book's.")
         return [*(_field(name, fact) for name, fact in facts.items() if fact), note or None]
 
