@@ -5,8 +5,8 @@ from warnings import catch_warnings
 
 import triadlib as tl
 from triadlib.games import cove
-from triadlib.games.cove.rules import day, harbour
-from triadlib.games.cove.rules.draft import Draft, perform
+from triadlib.games.cove.rules import harbour, phases
+from triadlib.games.cove.rules.draft import Draft, do_effect
 from triadlib.games.cove.rules.pieces import PLACES
 from triadlib.games.cove.state import Cove
 
@@ -22,12 +22,12 @@ MODULES = [
 ]
 THREE = "red red blue"  # passengers, who leave one seat free
 LAST = {"round": 3}
-LOAD = harbour.load(0)  # steps to begin a position with
-PEDDLER_LOADS = harbour.load(1)
+LOAD = harbour.load_adventurer(0)  # steps to begin a position with
+PEDDLER_LOADS = harbour.load_adventurer(1)
 
 
 def effect(text):
-    return perform(0, text)
+    return do_effect(0, text)
 
 
 def new_game(*arguments, **options):
@@ -59,7 +59,7 @@ def position(*steps, at=(), ann=(), bob=(), docked=(), notes=(), board=(), playe
         game.remember(name, value)
     vars(game).update(board)
     game._pending = ()
-    game._then(*steps, day.production())
+    game._then(*steps, phases.production())
     return Cove._settled(game)
 
 

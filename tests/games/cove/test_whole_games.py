@@ -38,7 +38,7 @@ def set_ups(players):
 
 def townsfolk(state):
     staff = [card for merchant in state.merchants for card in merchant.staff]
-    piles = state._townsfolk + state._under + state._discards + state._visitors
+    piles = state._unseen_cards + state._under_deck + state._discards + state._unplaced_cards
     return sorted(filter(None, [*piles, *state.square, *staff]))
 
 
@@ -76,7 +76,7 @@ def test_random_games_lose_nothing_and_end(players):
                 if [m.goods for m in after.merchants] != [m.goods for m in state.merchants]:
                     check_goods(state, move, after)
         end = played[-1][0]
-        assert (end.round, end.at("hand"), end._visitors) == (3, (), ())
+        assert (end.round, end.at("hand"), end._unplaced_cards) == (3, (), ())
         assert sum(end.payoffs()) == 1 or players == 1
         Inspector(Random(seed)).inspect(Random(seed).choice(played)[0])
 

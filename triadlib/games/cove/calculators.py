@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.words import did_you_mean, quoted, whole_number
 from triadlib.games.cove.data.table_files import checked_tables
-from triadlib.games.cove.rules import choosing, market
-from triadlib.games.cove.rules.choosing import one_of
+from triadlib.games.cove.rules import market, options
 from triadlib.games.cove.rules.hooks import Piece, Rogue, hooks_of
 from triadlib.games.cove.rules.modules import MODULES
+from triadlib.games.cove.rules.options import one_of
 from triadlib.games.cove.rules.pieces import COLOUR_OF, COLOURS, GOODS, Names, heads
-from triadlib.games.cove.rules.score_pad import Pad, Tally
+from triadlib.games.cove.rules.score_pad import ScorePad, Tally
 from triadlib.games.cove.rules.tables import Tables
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def sale_value(
     """
     good, numbers = one_of(good, GOODS, "good"), checked_tables(tables)._numbers
     worth = market.value_of(good, numbers) if value is None else whole_number("value", value, 0)
-    hooks = hooks_of((choosing.rogue_card(rogue),))[Piece.selling]
+    hooks = hooks_of((options.rogue_card(rogue),))[Piece.selling]
     return market.earnings(good, worth, figures_in(pier, "pier"), hooks)
 
 
@@ -58,13 +58,13 @@ def score_pad(
     return filled_pad(players, halls, lair, modules, tables).frame(players)
 
 
-def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = None) -> Pad:
+def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = None) -> ScorePad:
     if not isinstance(players, Mapping) or not players:
         raise ValueError(
             f'players must be a dict such as {{"Ann": {{"gold": 90}}}}, not {quoted(players)}.'
         )
     tallies = [_tally(str(name), given) for name, given in players.items()]
-    names = set(choosing.module_names(modules, checked_tables(tables)._packs))
+    names = set(options.module_names(modules, checked_tables(tables)._packs))
     if any(tally.challenges_left or tally.challenges_set_aside for tally in tallies):
         names.add("challenges")
     members = {c: _heads(n, f"The {c} hall") for c, n in _by_colour(halls, "halls").items()}
@@ -72,15 +72,15 @@ def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = 
         if colour not in members and any(tally.icons.get(colour) for tally in tallies):
             raise ValueError(f"Somebody has {colour} icons, so halls must give the {colour} hall.")
     hooks = hooks_of(tuple(MODULES[name] for name in MODULES if name in names))[Piece._score]
-    numbers = checked_tables(tables)._numbers
-    return Pad(tallies, dict.fromkeys(COLOURS, 0) | members, _heads(lair, "lair"), numbers, hooks)
+    members, numbers = dict.fromkeys(COLOURS, 0) | members, checked_tables(tables)._numbers
+    return ScorePad(tallies, members, _heads(lair, "lair"), numbers, hooks)
 
 
 def figures_in(given: Any, what: str) -> Names:
     """From a list of figures, or a dict of how many there are of each."""
     listing = given.items() if isinstance(given, Mapping) else None
     figures: list[str] = []
-    for name, count in listing or [(name, 1) for name in choosing.several(given, what)]:
+    for name, count in listing or [(name, 1) for name in options.several(given, what)]:
         if len(figures) + whole_number(f"The number of {name}", count, 0) > MOST_FIGURES:
             raise ValueError(f"The {what} may hold at most {MOST_FIGURES} figures.")
         spelled = str(name).casefold().replace("rogue", "grey")

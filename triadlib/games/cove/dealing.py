@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from triadlib.core.lookup import player_index
 from triadlib.core.words import listed, quoted
 from triadlib.games.cove.data.table_files import checked_tables
-from triadlib.games.cove.rules import choosing
+from triadlib.games.cove.rules import options
 from triadlib.games.cove.rules.box import Contents
-from triadlib.games.cove.rules.cells import Scenario
-from triadlib.games.cove.rules.choosing import FIRST_PACKS, NAMES
 from triadlib.games.cove.rules.hooks import Rogue
+from triadlib.games.cove.rules.options import FIRST_PACKS, NAMES
 from triadlib.games.cove.rules.pieces import Merchant, Names
 from triadlib.games.cove.rules.shops import Shop
+from triadlib.games.cove.rules.table_rows import Scenario
 from triadlib.games.cove.rules.tables import Tables
 from triadlib.games.cove.state import Cove, deal
 
@@ -42,7 +42,7 @@ def new_game(
     `tables`, from `load_tables`, replaces the stand-ins.
     """
     contents = contents_of(players, rogue, packs, modules, shops, tables)
-    if warning := choosing.warning(len(contents.players), contents.rogue):
+    if warning := options.warning(len(contents.players), contents.rogue):
         warnings.warn(warning, stacklevel=2)
     return deal(contents, seed)
 
@@ -72,8 +72,8 @@ def scenario(
         raise ValueError(f"There is no scenario {quoted(number)}. Choose {listed(known, 'or')}.")
     card = known[number]
     contents = contents_of([name or NAMES[0]], card.rogue, card.packs, card.modules, shop, tables)
-    veteran = _carried_over(card, previous) if previous else Merchant()
-    return deal(contents._replace(scenario=card.number, veteran=veteran), seed)
+    first_merchant = _carried_over(card, previous) if previous else Merchant()
+    return deal(contents._replace(scenario=card.number, first_merchant=first_merchant), seed)
 
 
 def scenarios(*, tables: Tables | None = None) -> pd.DataFrame:
@@ -97,12 +97,12 @@ def _carried_over(card: Scenario, previous: Cove) -> Merchant:
 def contents_of(
     players: Any, rogue: Any, packs: Any, modules: Any, shops: Any, tables: Any
 ) -> Contents:
-    tables, names = checked_tables(tables), choosing.player_names(players)
-    modules = choosing.module_names(modules, tables._packs)
+    tables, names = checked_tables(tables), options.player_names(players)
+    modules = options.module_names(modules, tables._packs)
     if "challenges" in modules and len(names) > 1:
         raise ValueError("The challenges are for the solo game (S14). Play them with players=1.")
-    packs = choosing.pack_names(FIRST_PACKS if packs is None else packs, tables._packs)
-    return Contents(names, choosing.rogue_card(rogue), packs, modules, _shops(shops, names), tables)
+    packs = options.pack_names(FIRST_PACKS if packs is None else packs, tables._packs)
+    return Contents(names, options.rogue_card(rogue), packs, modules, _shops(shops, names), tables)
 
 
 def _shops(given: Any, names: Names) -> tuple[Shop, ...]:
@@ -112,7 +112,7 @@ def _shops(given: Any, names: Names) -> tuple[Shop, ...]:
         seat = player_index(
             who, names, f"shops names {quoted(who)}, which is not a seat or a player"
         )
-        shop = Shop() if wanted is None else choosing.own_piece(wanted, Shop)
+        shop = Shop() if wanted is None else options.own_piece(wanted, Shop)
         if shop is None:
             raise ValueError(f"A shop must be a subclass of cove.Shop, not {quoted(wanted)}.")
         shops[seat] = shop

@@ -14,12 +14,12 @@ from triadlib.games.cove.data.table_files import tables_of
 from triadlib.games.cove.dealing import contents_of
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.box import box_for
-from triadlib.games.cove.rules.cells import ROWS
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.hooks import OWN, Piece
 from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, Boat, Merchant, Names
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.shops import Shop
+from triadlib.games.cove.rules.table_rows import ROWS
 from triadlib.games.cove.rules.tables import TableError
 from triadlib.games.cove.state import Cove
 
@@ -38,7 +38,7 @@ def write(state: Cove) -> dict[str, Any]:
         "modules": contents.modules,
         "shops": [_name_of(shop) for shop in contents.shops],
         "scenario": contents.scenario,
-        "veteran": dict(zip(_MERCHANT, contents.veteran, strict=True)),
+        "veteran": dict(zip(_MERCHANT, contents.first_merchant, strict=True)),
         "merchants": [dict(zip(_MERCHANT, each, strict=True)) for each in state.merchants],
         "boats": [dict(zip(_BOAT, each, strict=True)) for each in state.boats],
         "figures": {place: " ".join(state.at(place)) for place in PLACES if state.at(place)},
@@ -46,11 +46,11 @@ def write(state: Cove) -> dict[str, Any]:
         "phase": state.phase,
         "market": state.market,
         "square": state.square,
-        "stack": state._stack,
-        "townsfolk": state._townsfolk,
-        "under": state._under,
+        "stack": state._marker_order,
+        "townsfolk": state._unseen_cards,
+        "under": state._under_deck,
         "discards": state._discards,
-        "visitors": state._visitors,
+        "visitors": state._unplaced_cards,
         "notes": state._notes,
         "pending": state._pending,
         "tables": contents.tables._texts,
@@ -122,10 +122,10 @@ def _state(data: dict[str, Any]) -> Cove:
         dict(enumerate(map(_piece, entry(data, "shops", list)))),
         tables,
     )
-    veteran = _record(Merchant, _MERCHANT, entry(data, "veteran", dict))
+    first_merchant = _record(Merchant, _MERCHANT, entry(data, "veteran", dict))
     figures = entry(data, "figures", dict)
     board = Board(
-        _box=box_for(contents._replace(scenario=data["scenario"], veteran=veteran)),
+        _box=box_for(contents._replace(scenario=data["scenario"], first_merchant=first_merchant)),
         _figures=tuple(tuple(figures.get(place, "").split()) for place in PLACES),
         merchants=tuple(_record(Merchant, _MERCHANT, m) for m in entry(data, "merchants", list)),
         boats=tuple(_record(Boat, _BOAT, b) for b in entry(data, "boats", list)),
@@ -133,11 +133,11 @@ def _state(data: dict[str, Any]) -> Cove:
         phase=_frozen(data["phase"]),
         market=_frozen(data["market"]),
         square=_frozen(data["square"]),
-        _stack=_frozen(data["stack"]),
-        _townsfolk=_frozen(data["townsfolk"]),
-        _under=_frozen(data["under"]),
+        _marker_order=_frozen(data["stack"]),
+        _unseen_cards=_frozen(data["townsfolk"]),
+        _under_deck=_frozen(data["under"]),
         _discards=_frozen(data["discards"]),
-        _visitors=_frozen(data["visitors"]),
+        _unplaced_cards=_frozen(data["visitors"]),
         _notes=_frozen(data["notes"]),
         _pending=_frozen(data["pending"]),
     )
@@ -145,7 +145,8 @@ def _state(data: dict[str, Any]) -> Cove:
     boxed = Counter([*box.bag, *HALLS, *[GREY] * box.lair])
     if Counter(figure for place in board._figures for figure in place) != boxed:
         raise ValueError("its figures are not those that the game begins with.")
-    if len(board.merchants) != len(box.names) or sorted(board._stack) != [*range(len(box.names))]:
+    seats = list(range(len(box.names)))
+    if len(board.merchants) != len(seats) or sorted(board._marker_order) != seats:
         raise ValueError("it needs a merchant and a marker for each seat.")
     return Cove._settled(Draft(board))
 

@@ -17,10 +17,10 @@ from triadlib.games.cove.pictures import table
 from triadlib.games.cove.rules import evaluation, refusals, scoring, setup
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.box import Contents, box_for
-from triadlib.games.cove.rules.choosing import NAMES
 from triadlib.games.cove.rules.draft import Draft
+from triadlib.games.cove.rules.holdings import bill
+from triadlib.games.cove.rules.options import NAMES
 from triadlib.games.cove.rules.pieces import UNSEEN, Names, minus
-from triadlib.games.cove.rules.stall import bill
 from triadlib.games.cove.rules.steps import Menu
 from triadlib.payments import Bill
 
@@ -135,7 +135,7 @@ class Cove(Board, State):
     def parse(self, text: str) -> str:
         if reason := self.why_not(text):
             raise IllegalMove(reason)
-        return refusals.meant(text, self.moves()) or text
+        return refusals.move_meant(text, self.moves()) or text
 
     def why_not(self, move_text: str) -> str | None:
         return refusals.why_not(self, self._menu, str(move_text))

@@ -181,7 +181,7 @@ def test_c11_clean_up():
 def test_c12_two_packs_of_twelve_and_four_face_up():
     state = cove.new_game(2, 3, packs=("sailors", "legends"))
     cards = cove.load_tables()["townsfolk"].set_index("id")
-    assert Counter(cards["pack"][c] for c in state.square + state._townsfolk) == {
+    assert Counter(cards["pack"][c] for c in state.square + state._unseen_cards) == {
         "sailors": 12,
         "legends": 12,
     }
@@ -220,7 +220,11 @@ def test_c12_sailors_add_or_remove_a_passenger():
 
 
 def test_c12_the_deck_runs_to_the_cards_under_it_and_then_to_the_discards():
-    board = {"_townsfolk": (), "_under": ("piper", "baker"), "_discards": ("crier", "priest")}
+    board = {
+        "_unseen_cards": (),
+        "_under_deck": ("piper", "baker"),
+        "_discards": ("crier", "priest"),
+    }
     state = market(board={**board, "square": ("",) * 4})
     assert state.moves() == ["reveal piper"]
     state = state.play("reveal piper", "reveal baker")

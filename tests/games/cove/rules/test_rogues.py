@@ -112,7 +112,7 @@ def test_r8_raiders_lend_an_ability_for_corruption():
     state = state.play("raid 2", "deal bribe")
     ann = state.merchants[0]
     assert (ann.goods, ann.corruption, ann.hour) == (("small-red",), ("bribe",), 1)
-    assert (state._under, any(ann.staff)) == (("pikeman",), False)
+    assert (state._under_deck, any(ann.staff)) == (("pikeman",), False)
     assert state.moves()[0].startswith("reveal")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath
 from triadlib.core.words import folded, listed, quoted
-from triadlib.games.cove.rules.cells import COLUMNS
+from triadlib.games.cove.rules.table_rows import COLUMNS
 from triadlib.games.cove.rules.tables import TableError, Tables, Texts, cached_tables
 from triadlib.spreadsheets.grid import Sheet
 from triadlib.spreadsheets.records import HEADER_WITHIN, Record, read_records

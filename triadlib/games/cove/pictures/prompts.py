@@ -2,18 +2,18 @@
 
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import listed
-from triadlib.games.cove.pictures import faces
+from triadlib.games.cove.pictures import symbols
 from triadlib.games.cove.pictures.clicks import Clicks
-from triadlib.games.cove.pictures.faces import clickable
-from triadlib.games.cove.rules import challenges, market, modules, scoring, shops, stall, town
+from triadlib.games.cove.pictures.symbols import clickable
+from triadlib.games.cove.rules import challenges, holdings, market, modules, scoring, shops, town
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.pieces import GOODS, ROUNDS, spoken
 from triadlib.games.cove.rules.steps import Menu, kind_of
 
 
 def strip(game: Board, menu: Menu | None, click: Clicks) -> Html:
-    visitors = [game._box.tables._townsfolk[name] for name in game._visitors]
-    held = [*map(faces.figure, game.at("hand")), *map(faces.townsfolk, visitors)]
+    visitors = [game._box.tables._townsfolk[name] for name in game._unplaced_cards]
+    held = [*map(symbols.figure, game.at("hand")), *map(symbols.townsfolk, visitors)]
     acting = click.menu and kind_of(game._pending[-1]) is shops.choose_action
     spaces = shops.actions_of(game, game._pending[-1][1]) if acting else []
     actions = [_action(game, space, click) for space in spaces]
@@ -40,10 +40,10 @@ def _prompt(game: Board, menu: Menu | None) -> str:
 
 def _action(game: Board, action: shops.Action, click: Clicks) -> Html:
     hours = tag("span.hours", f"{action.hours} h") if action.hours else None
-    effect = faces.effect(action.effect, game._box.own_verbs)
+    effect = symbols.effect(action.effect, game._box.own_verbs)
     if action.effect == "recruit":
         effect = tag("span.aside", "see the square")
-    price = [tag("span", "−", good) for good in map(faces.good, shops.price_of(action.price))]
+    price = [tag("span", "−", good) for good in map(symbols.good, shops.price_of(action.price))]
     signs = tag("div", hours, price, effect)
     return clickable("div.action", tag("b", action.name), signs, **click(action.name))
 
@@ -53,19 +53,19 @@ def _label(game: Board, move: str) -> object:
     box, asked = game._box, kind_of(game._pending[-1])
     _, seat, *about = game._pending[-1]
     verb, last = move.split()[0], move.split()[-1]
-    if asked is stall.gain:
-        return [faces.good(last), spoken(last), faces.coin(market.value_of(last, box.numbers))]
+    if asked is holdings.gain_good:
+        return [symbols.good(last), spoken(last), symbols.coin(market.value_of(last, box.numbers))]
     if asked is market.choose_sale and verb == "sell":
         goods = [last] if last in GOODS else game.merchants[seat].goods
         gold = sum(market.offered(game, good, about[0]) for good in goods)
-        return ["sell", faces.good(last) if last in GOODS else " all", faces.coin(gold)]
-    if asked in (town.choose_space, town.borrow) and last.isdigit():
-        return [move, faces.effect(box.staff[seat][int(last) - 1], box.own_verbs)]
-    if asked is modules.choose_lure:
-        lure = box.tables._festival[last]
-        return [move, faces.cost(lure.price, lure.gold), faces.effect(lure.effect)]
+        return ["sell", symbols.good(last) if last in GOODS else " all", symbols.coin(gold)]
+    if asked in (town.choose_space, town.choose_staff_ability) and last.isdigit():
+        return [move, symbols.effect(box.staff[seat][int(last) - 1], box.own_verbs)]
+    if asked is modules.choose_festival_cost:
+        row = box.tables._festival[last]
+        return [move, symbols.cost(row.price, row.gold), symbols.effect(row.effect)]
     if verb in ("discard", "pay") and last in box.tables._corruption:
-        return [move, tag("span.vice", faces.vice(box.tables._corruption[last]))]
+        return [move, tag("span.vice", symbols.corruption_card(box.tables._corruption[last]))]
     return move
 
 
@@ -81,9 +81,9 @@ def _challenge(game: Board) -> Html | None:
     return tag(
         "p",
         tag("b", f"★ {spoken(card.id).capitalize()}: "),
-        ["give up " if card.spends else "have ", faces.cost(card.goods)],
+        ["give up " if card.spends else "have ", symbols.cost(card.goods)],
         f" · now, after {now.hours} h: ",
-        faces.coin(card.gold[now.hours]) if now.hours <= challenges.LAST_PAID else late,
+        symbols.coin(card.gold[now.hours]) if now.hours <= challenges.LAST_PAID else late,
         f" · {count}",
         title=f"Gold after 0 to 6 hours: {', '.join(map(str, card.gold))}",
     )

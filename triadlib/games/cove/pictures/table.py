@@ -5,33 +5,19 @@ from functools import lru_cache
 from triadlib.core.markup import Html, tag
 from triadlib.core.state import CHANCE
 from triadlib.core.words import counted, listed
-from triadlib.games.cove.pictures import faces, prompts
+from triadlib.games.cove.pictures import prompts, symbols
 from triadlib.games.cove.pictures.clicks import Clicks
-from triadlib.games.cove.pictures.faces import clickable
-from triadlib.games.cove.rules import market, peddler, scoring
+from triadlib.games.cove.pictures.symbols import clickable
+from triadlib.games.cove.rules import market, peddler, pieces, scoring
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.box import Box
-from triadlib.games.cove.rules.pieces import (
-    AT_SEA,
-    BAZAAR,
-    BLACK_MARKET,
-    GOODS,
-    HALLS,
-    PIERS,
-    PLAZA,
-    SPACES,
-    UNLOADED,
-    WARES,
-    Boat,
-    heads,
-    spoken,
-)
+from triadlib.games.cove.rules.pieces import HALLS, PIERS, SPACES, Boat, heads, spoken
 from triadlib.games.cove.rules.steps import Menu, kind_of
 
 _SIGNS = {
-    BAZAAR: ("Bazaar", "large goods"),
-    PLAZA: ("Grand Plaza", "small goods"),
-    BLACK_MARKET: ("Black Market", ["any, +", faces.card_back()]),
+    pieces.BAZAAR: ("Bazaar", "large goods"),
+    pieces.PLAZA: ("Grand Plaza", "small goods"),
+    pieces.BLACK_MARKET: ("Black Market", ["any, +", symbols.card_back()]),
 }
 _ORIGINS = (
     "Printed in The Secret Stash: the rogue cards but Criminals, the modules, and the abilities "
@@ -54,12 +40,12 @@ def draw(game: Board, menu: Menu | None, viewer: int | None) -> Html:
         for seat in range(len(game.merchants))
     ]
     parts = [board, strip, tag("div.merchants", merchants), _rules(game._box)]
-    return faces.styled(tag("div.table", parts))
+    return symbols.styled(tag("div.table", parts))
 
 
 def _figures(game: Board, place: str, click: Clicks, most: int = 6) -> list[object]:
     verbs = ("unseat", "drown", "dismiss", "invite", "oust")
-    return faces.crowd(
+    return symbols.crowd(
         game.at(place), lambda name: click(*[f"{v} {name} from {place}" for v in verbs]), most
     )
 
@@ -75,7 +61,7 @@ def _sea(game: Board, click: Clicks) -> Html:
     bag = clickable(
         "div.bag",
         tag("b", f"Bag of {len(game.at('bag'))}"),
-        tag("div.crowd", faces.crowd(game.at("bag"), most=0)),
+        tag("div.crowd", symbols.crowd(game.at("bag"), most=0)),
         title="What is in the bag. cove.draw_odds gives the odds of the next draws.",
         **click("draw from the bag"),
     )
@@ -84,8 +70,8 @@ def _sea(game: Board, click: Clicks) -> Html:
 
 def _boat(game: Board, boat: Boat, click: Clicks) -> Html:
     hull = tag("div.hull", boat.name.split()[1])
-    if boat.place != AT_SEA:
-        where = "unloaded" if boat.place == UNLOADED else f"at the {boat.place}"
+    if boat.place != pieces.AT_SEA:
+        where = "unloaded" if boat.place == pieces.UNLOADED else f"at the {boat.place}"
         return tag("div.boat.gone", tag("div.seats", where), hull)
     seats = [_figures(game, boat.name, click), [tag("span.free")] * game._free_seats(boat)]
     label = f"{boat.name}: {listed(map(spoken, game.at(boat.name)))}"
@@ -96,7 +82,7 @@ def _boat(game: Board, boat: Boat, click: Clicks) -> Html:
 
 def _pier(game: Board, pier: str, click: Clicks) -> Html:
     name, takes = _SIGNS[pier]
-    goods = GOODS if game._box.contraband else WARES
+    goods = pieces.GOODS if game._box.contraband else pieces.WARES
     prices = [(good, gold) for good in goods if (gold := market.offered(game, good, pier))]
     selling = any(kind_of(s) is market.choose_sale and s[2] == pier for s in game._pending[-1:])
     hulls = [tag("span.hull", boat.name.split()[1]) for boat in game.boats if boat.place == pier]
@@ -104,7 +90,7 @@ def _pier(game: Board, pier: str, click: Clicks) -> Html:
         f"div.pier.{'open' if selling else ''}",
         tag("div.sign", tag("b", name), tag("span.aside", takes)),
         tag("div.crowd", tag("div.docked", hulls), _figures(game, pier, click)),
-        tag("div.prices", [tag("span", faces.good(good), gold) for good, gold in prices]),
+        tag("div.prices", [tag("span", symbols.good(good), gold) for good, gold in prices]),
         **click(f"dock {pier}"),
     )
 
@@ -121,7 +107,7 @@ def _town(game: Board, click: Clicks) -> Html:
     ]
     square = [_for_hire(game, place, click) for place in range(SPACES)]
     streets = tag("div.streets", tag("div.halls", halls), tag("div.square", square))
-    return tag("div.town", faces.clock(game), streets)
+    return tag("div.town", symbols.clock(game), streets)
 
 
 def _for_hire(game: Board, place: int, click: Clicks) -> Html:
@@ -130,8 +116,8 @@ def _for_hire(game: Board, place: int, click: Clicks) -> Html:
     hires = [f"{verb} {place + 1}" for verb in ("hire", "raid", "assassinate")]
     return clickable(
         "div.place",
-        faces.townsfolk(tables._townsfolk[card]) if card else tag("div.card.empty"),
-        tag("div.cost", f"{cost.hours} h", [faces.card_back()] * cost.corruption),
+        symbols.townsfolk(tables._townsfolk[card]) if card else tag("div.card.empty"),
+        tag("div.cost", f"{cost.hours} h", [symbols.card_back()] * cost.corruption),
         **click(*hires, otherwise=hires[0]),
     )
 
@@ -139,7 +125,7 @@ def _for_hire(game: Board, place: int, click: Clicks) -> Html:
 def _merchant(game: Board, seat: int, viewer: int | None, moving: bool, click: Clicks) -> Html:
     merchant = game.merchants[seat]
     goods = [
-        faces.good(good, data_piece=good if moving else None, **click(f"sell {good}"))
+        symbols.good(good, data_piece=good if moving else None, **click(f"sell {good}"))
         for good in merchant.goods
     ]
     final = not game._pending and f"final score {scoring.totals(game)[seat]}"
@@ -148,12 +134,12 @@ def _merchant(game: Board, seat: int, viewer: int | None, moving: bool, click: C
         f"div.merchant.{'moving' * moving}",
         tag(
             "div.head",
-            tag(f"span.token.seat{seat}", faces.token(game, seat)),
+            tag(f"span.token.seat{seat}", symbols.token(game, seat)),
             tag("b.name", game._box.names[seat]),
-            faces.coin(merchant.gold),
+            symbols.coin(merchant.gold),
             tag("span.aside", final or f"hour {merchant.hour}"),
             tag("span.aside", f"“{card}”, icon {peddler.location(game)}") if card else None,
-            tag("span.shields", map(faces.shield, merchant.shields)),
+            tag("span.shields", map(symbols.shield, merchant.shields)),
         ),
         tag("div.stall", goods or tag("span.aside", "no goods"), _hand(game, seat, viewer, click)),
         tag("div.staff", [_space(game, seat, space, click) for space in range(SPACES)]),
@@ -163,12 +149,12 @@ def _merchant(game: Board, seat: int, viewer: int | None, moving: bool, click: C
 def _hand(game: Board, seat: int, viewer: int | None, click: Clicks) -> Html:
     cards = game.merchants[seat].corruption
     if game._hides(seat, viewer):
-        backs = [faces.card_back(), f"×{len(cards)}"] if cards else None
+        backs = [symbols.card_back(), f"×{len(cards)}"] if cards else None
         return tag("div.secrets", backs, title=counted(len(cards), "secret corruption card"))
     shown = [
         clickable(
             "span.vice",
-            faces.vice(game._box.tables._corruption[name]),
+            symbols.corruption_card(game._box.tables._corruption[name]),
             f"×{cards.count(name)}" if cards.count(name) > 1 else None,
             title=f"{name}, a secret corruption card",
             **click(f"discard {name}", f"pay off {name}"),
@@ -182,9 +168,9 @@ def _space(game: Board, seat: int, space: int, click: Clicks) -> Html:
     box, name = game._box, game.merchants[seat].staff[space]
     return clickable(
         f"div.space.{'filled' if name else ''}",
-        None if game.is_peddler(seat) else faces.effect(box.staff[seat][space], box.own_verbs),
+        None if game.is_peddler(seat) else symbols.effect(box.staff[seat][space], box.own_verbs),
         tag("span.who", spoken(name)),
-        tag("div.icons", map(faces.icon, box.tables._townsfolk[name].icons if name else ())),
+        tag("div.icons", map(symbols.icon, box.tables._townsfolk[name].icons if name else ())),
         aria_label=f"Staff space {space + 1}: {name or 'empty'}",
         **click(f"assign {space + 1}", f"use {space + 1}"),
     )
@@ -203,7 +189,7 @@ def _rules(box: Box) -> Html:
         tag(
             "details",
             tag("summary.aside", f"{cards}. The signs, and what is printed, reported or ours"),
-            faces.key(),
+            symbols.key(),
             tag("p", f"Townsfolk: {listed(box.contents.packs)}."),
             [tag("p", tag("b", f"{m.name} ({m._rule}). "), m._text) for m in modules],
             tag("p", _ORIGINS),

@@ -1,1 +1,1 @@
-"""The rules of Merchants Cove. Start at `steps.py` and `day.py`."""
+"""The rules of Merchants Cove. Start at `steps.py` and `phases.py`."""

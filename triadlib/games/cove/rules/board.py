@@ -35,11 +35,11 @@ class Board:
     square: Names = ("",) * pieces.SPACES  # by place, with "" for an empty one
     _box: Box
     _figures: tuple[Names, ...]  # by place
-    _stack: tuple[int, ...] = ()  # the seats, the marker that was moved last first
-    _townsfolk: Names = ()  # the deck's cards that nobody has seen
-    _under: Names = ()  # under those, in this order (R8)
+    _marker_order: tuple[int, ...] = ()  # the seats, the marker that was moved last first
+    _unseen_cards: Names = ()  # the deck's cards that nobody has seen
+    _under_deck: Names = ()  # under those, in this order (R8)
     _discards: Names = ()
-    _visitors: Names = ()  # taken from the square, and not yet put anywhere
+    _unplaced_cards: Names = ()  # taken from the square, and not yet put anywhere
     _notes: tuple[tuple[str, Any], ...] = ()  # what rogues, modules and shops remember
     _pending: tuple[Step, ...] = ()  # the next step last; none once the game is over
 
@@ -83,7 +83,7 @@ class Board:
 
     def _in_order(self) -> list[int]:
         """C4: the seats, the furthest back first, and the top of a stack before the rest."""
-        return sorted(self._stack, key=lambda seat: self.merchants[seat].hour)
+        return sorted(self._marker_order, key=lambda seat: self.merchants[seat].hour)
 
     def _supply(self, seat: int, good: str) -> int:
         """S6: contraband comes from a common supply, and other goods from one's own."""

@@ -5,21 +5,15 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from triadlib.core.words import quoted
-from triadlib.games.cove.rules import cells, effects, peddler
+from triadlib.games.cove.rules import effects, peddler, table_rows
 from triadlib.games.cove.rules.hooks import Piece, Rogue, hooks_of
 from triadlib.games.cove.rules.modules import MODULES
-from triadlib.games.cove.rules.pieces import (
-    CONTRABAND_SUPPLY,
-    CUSTOMERS,
-    GREY,
-    SPACES,
-    Fleet,
-    Merchant,
-    Names,
-)
+from triadlib.games.cove.rules.pieces import CUSTOMERS, GREY, SPACES, Fleet, Merchant, Names
 from triadlib.games.cove.rules.shops import Shop
 from triadlib.games.cove.rules.steps import Step
 from triadlib.games.cove.rules.tables import Tables
+
+CONTRABAND_SUPPLY = 8  # S6
 
 
 class Contents(NamedTuple):
@@ -30,7 +24,7 @@ class Contents(NamedTuple):
     shops: tuple[Shop, ...]
     tables: Tables
     scenario: int | None = None
-    veteran: Merchant = Merchant()  # what the first seat begins with (S16)
+    first_merchant: Merchant = Merchant()  # what the first seat begins with (S16)
 
 
 Contents._stored_name = "Contents"  # type: ignore[attr-defined]
@@ -55,7 +49,7 @@ class Box:
 
         self.scenario = self.tables._scenarios[contents.scenario] if contents.scenario else None
         self.numbers = self.tables._numbers | dict(self.scenario.changes if self.scenario else ())
-        self.marks = self.numbers[cells.MARKS[len(self.players) - 1]]
+        self.marks = self.numbers[table_rows.MARKS[len(self.players) - 1]]
         self.staff = [_staff_of(shop, self) for shop in self.shops]
         self.contraband = CONTRABAND_SUPPLY * ("underworld" in contents.packs)  # S6
 

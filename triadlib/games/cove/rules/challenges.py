@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.draft import Draft, remark
+from triadlib.games.cove.rules.draft import Draft, log_deed
+from triadlib.games.cove.rules.holdings import add_gold, charge, draw_corruption
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import DIAL, Names, plus
-from triadlib.games.cove.rules.score_pad import Pad, Tally
-from triadlib.games.cove.rules.stall import charge, corrupt, earn
+from triadlib.games.cove.rules.score_pad import ScorePad, Tally
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 
 SOLO = 0  # the player's seat
@@ -50,7 +50,7 @@ class Challenges(Piece):
         if progress(game).tried:
             _update(game, tried=False)
 
-    def _offer(self, game: Board, menu: Menu, before: str, again: Step) -> None:
+    def _add_moves(self, game: Board, menu: Menu, before: str, again: Step) -> None:
         if before != "action":
             return
         now, action = progress(game), "meet challenge"
@@ -60,15 +60,14 @@ class Challenges(Piece):
             menu.offer(action, unless="A challenge may be met only once a turn (S14).")
         else:
             card = game._box.tables._challenges[now.deck[0]]
-            deed = remark(SOLO, f"meets the challenge “{card.id}” after {now.hours} h")
-            charge(
-                game, menu, action, Charge(card.goods, card.spends, "S14"), 0, deed, meet(), again
-            )
+            deed = log_deed(SOLO, f"meets the challenge “{card.id}” after {now.hours} h")
+            cost = Charge(card.goods, card.spends, "S14")
+            charge(game, menu, action, cost, 0, deed, meet_challenge(), again)
 
     def _marker_moved(self, game: Draft, seat: int, hours: int) -> None:
         if seat == SOLO and progress(game).deck:
             _update(game, hours=progress(game).hours + hours)
-            game._then(lapse())
+            game._then(expire_challenge())
 
     def _market_moved(self, game: Draft, was: int) -> None:
         now = progress(game)
@@ -81,7 +80,7 @@ class Challenges(Piece):
             now = progress(game)
             tally.challenges_left, tally.challenges_set_aside = len(now.deck), now.set_aside
 
-    def _score(self, pad: Pad) -> None:
+    def _score(self, pad: ScorePad) -> None:
         """S15."""
         icons = [2 * tally.challenges_left + tally.challenges_set_aside for tally in pad.tallies]
         pad.add_corruption("challenges", icons)
@@ -106,12 +105,12 @@ def show_challenge(game: Draft, card: str) -> None:
 
 
 @step("meet")
-def meet(game: Draft) -> None:
+def meet_challenge(game: Draft) -> None:
     now = progress(game)
     card, rest = now.deck[0], now.deck[1:]
     if now.hours <= LAST_PAID:
         _update(game, deck=rest, met=now.met + 1)
-        game._then(earn(SOLO, game._box.tables._challenges[card].gold[now.hours]))
+        game._then(add_gold(SOLO, game._box.tables._challenges[card].gold[now.hours]))
     elif now.hours == SET_ASIDE:
         _update(game, deck=rest, set_aside=now.set_aside + 1)
         game._say("It is set aside.")
@@ -123,10 +122,10 @@ def meet(game: Draft) -> None:
 
 
 @step("lapse")
-def lapse(game: Draft) -> None:
+def expire_challenge(game: Draft) -> None:
     """The player's marker reaches the challenge marker after a full lap, and that one stays."""
     now = progress(game)
     if now.hours >= DIAL:
         _update(game, deck=now.deck[1:] + now.deck[:1], hours=now.hours - DIAL)
         game._say("Time is up for the challenge “{}”, which goes under the deck.", now.deck[0])
-        game._then(corrupt(SOLO), turn_challenge(), lapse())
+        game._then(draw_corruption(SOLO), turn_challenge(), expire_challenge())

@@ -16,7 +16,7 @@ MOST_STEPS = 10_000  # between two moves
 class Draft(Board):
     """`move` and `remember` act at once. `do`, `ask` and `roll` follow the hook, in order."""
 
-    _teller: tuple[int, int] | None = None  # whose deed the log ends with, and its length then
+    _last_actor: tuple[int, int] | None = None  # whose deed the log ends with, and its length then
 
     def __init__(self, board: Board, log: list[str] | None = None, viewer: int | None = None):
         vars(self).update(vars(board))
@@ -29,11 +29,11 @@ class Draft(Board):
 
     def ask(self, seat: int, task: str, options: Mapping[str, str]) -> None:
         """Let a merchant choose. `options` maps the text of each move to its effect."""
-        self._then(question(self._seat(seat), str(task), _checked_options(options)))
+        self._then(ask_merchant(self._seat(seat), str(task), _checked_options(options)))
 
     def roll(self, seat: int, outcomes: Mapping[str, str]) -> None:
         """Let chance choose one of these equally likely moves, and give a merchant its effect."""
-        self._then(die(self._seat(seat), _checked_options(outcomes)))
+        self._then(roll_die(self._seat(seat), _checked_options(outcomes)))
 
     def move(self, figure: str, source: str, target: str) -> None:
         """Move a figure between two places. One that was just drawn is in the "hand"."""
@@ -75,11 +75,11 @@ class Draft(Board):
         if self._log is None:
             return
         name, words = self._box.names[seat], deed.format(*values)
-        if self._teller == (seat, len(self._log)):  # one sentence for all that one merchant does
+        if self._last_actor == (seat, len(self._log)):  # one sentence for all that one does
             self._log[-1] = f"{self._log[-1][:-1]}; {words}."
         else:
             self._log.append(f"{name} {words}.")
-        self._teller = seat, len(self._log)
+        self._last_actor = seat, len(self._log)
 
     def _secret(self, seat: int, card: str) -> str:
         return f" ({card})" if self._viewer in (None, seat) else ""
@@ -142,33 +142,33 @@ def _checked_options(options: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
 
 
 @step("remark")
-def remark(game: Draft, seat: int, deed: str) -> None:
+def log_deed(game: Draft, seat: int, deed: str) -> None:
     game._tell(seat, "{}", deed)
 
 
 @step("perform")
-def perform(game: Draft, seat: int, effect: str) -> None:
+def do_effect(game: Draft, seat: int, effect: str) -> None:
     game.do(seat, effect)
 
 
 @step("question")
-def question(game: Draft, seat: int, task: str, options: tuple[tuple[str, str], ...]) -> Menu:
+def ask_merchant(game: Draft, seat: int, task: str, options: tuple[tuple[str, str], ...]) -> Menu:
     menu = Menu(seat, task, "your own rule")
     for move, effect in options:
-        menu.offer(move, remark(seat, f"chooses: {move}"), perform(seat, effect))
+        menu.offer(move, log_deed(seat, f"chooses: {move}"), do_effect(seat, effect))
     return menu
 
 
 @step("die")
-def die(game: Draft, seat: int, outcomes: tuple[tuple[str, str], ...]) -> Menu:
+def roll_die(game: Draft, seat: int, outcomes: tuple[tuple[str, str], ...]) -> Menu:
     effects = dict(outcomes)
     task = f"roll for {game._box.names[seat]}"
     return Menu.draw(
-        task, "your own rule", "roll", tuple(effects), lambda m: rolled(seat, m, effects[m])
+        task, "your own rule", "roll", tuple(effects), lambda m: follow_roll(seat, m, effects[m])
     )
 
 
 @step("rolled")
-def rolled(game: Draft, seat: int, face: str, effect: str) -> None:
+def follow_roll(game: Draft, seat: int, face: str, effect: str) -> None:
     game._tell(seat, "rolls {}", face)
     game.do(seat, effect)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from triadlib.core.errors import GameError
 from triadlib.core.words import did_you_mean, listed, quoted
-from triadlib.games.cove.rules import clock, harbour, stall, town
+from triadlib.games.cove.rules import clock, harbour, holdings, town
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.pieces import COLOURS, KINDS, Names
@@ -23,11 +23,11 @@ class Verb(NamedTuple):
     pattern: str  # of the words that follow, joined by hyphens
     example: str
     steps: Callable[[int, str], list[Step]]
-    futile: Callable[[Board, int, str], str | bool] = lambda game, seat, words: ""
+    why_futile: Callable[[Board, int, str], str | bool] = lambda game, seat, words: ""
 
 
 def _no_supply(game: Board, seat: int, kind: str) -> str | bool:
-    gone = not any(game._supply(seat, good) for good in stall.makeable(kind))
+    gone = not any(game._supply(seat, good) for good in holdings.gainable(kind))
     return gone and "Your supply has no such good left (C8)."
 
 
@@ -40,19 +40,25 @@ def _no_townsfolk(game: Board, seat: int, _: str) -> str | bool:
 
 
 def _staff(seat: int, how: str) -> list[Step]:
-    return [town.borrow(seat, how == "any", ()) if how else town.activate(seat)]
+    return [town.choose_staff_ability(seat, how == "any", ()) if how else town.activate_staff(seat)]
 
 
 VERBS = {
-    "gain": Verb("|".join(KINDS), "gain small red", lambda s, w: [stall.gain(s, w)], _no_supply),
-    "gold": Verb(r"\d{1,3}", "gold 3", lambda s, w: [stall.earn(s, int(w))]),
-    "lose": Verb(r"\d{1,3}", "lose 3", lambda s, w: [stall.earn(s, -int(w))]),
-    "shield": Verb("|".join((*COLOURS, "")), "shield red", lambda s, w: [stall.shield(s, w)]),
-    "corruption": Verb("[1-9]?", "corruption 2", lambda s, w: [stall.corrupt(s)] * int(w or 1)),
-    "discard": Verb("[1-9]?", "discard 2", lambda s, w: [stall.discard(s)] * int(w or 1)),
-    "hours": Verb("[1-9]", "hours 1", lambda s, w: [clock.advance(s, int(w))]),
-    "load": Verb("", "load", lambda s, w: [harbour.load(s)]),
-    "unseat": Verb("", "unseat", lambda s, w: [harbour.unseat(s)]),
+    "gain": Verb(
+        "|".join(KINDS), "gain small red", lambda s, w: [holdings.gain_good(s, w)], _no_supply
+    ),
+    "gold": Verb(r"\d{1,3}", "gold 3", lambda s, w: [holdings.add_gold(s, int(w))]),
+    "lose": Verb(r"\d{1,3}", "lose 3", lambda s, w: [holdings.add_gold(s, -int(w))]),
+    "shield": Verb(
+        "|".join((*COLOURS, "")), "shield red", lambda s, w: [holdings.gain_shield(s, w)]
+    ),
+    "corruption": Verb(
+        "[1-9]?", "corruption 2", lambda s, w: [holdings.draw_corruption(s)] * int(w or 1)
+    ),
+    "discard": Verb("[1-9]?", "discard 2", lambda s, w: [holdings.choose_discard(s)] * int(w or 1)),
+    "hours": Verb("[1-9]", "hours 1", lambda s, w: [clock.spend_hours(s, int(w))]),
+    "load": Verb("", "load", lambda s, w: [harbour.load_adventurer(s)]),
+    "unseat": Verb("", "unseat", lambda s, w: [harbour.choose_unseating(s)]),
     "recruit": Verb("", "recruit", lambda s, w: [town.recruit(s)], _no_townsfolk),
     "staff": Verb("one|any|", "staff one", _staff, _no_staff),
 }
@@ -97,20 +103,23 @@ def _checked(effect: str, own_verbs: Names) -> tuple[tuple[str, str], ...]:
 def steps_of(seat: int, effect: str, own_verbs: Names) -> list[Step]:
     steps = []
     for verb, words in _checked(effect, own_verbs):
-        steps += [own(seat, verb, words)] if verb in own_verbs else VERBS[verb].steps(seat, words)
+        if verb in own_verbs:
+            steps.append(do_own_verb(seat, verb, words))
+        else:
+            steps += VERBS[verb].steps(seat, words)
     return steps
 
 
-def futile(game: Board, seat: int, effect: str) -> str | bool:
+def why_futile(game: Board, seat: int, effect: str) -> str | bool:
     """Why the first thing that an effect does cannot be done, if it cannot."""
     for verb, words in _checked(effect, game._box.own_verbs)[:1]:
         if verb not in game._box.own_verbs:
-            return VERBS[verb].futile(game, seat, words)
+            return VERBS[verb].why_futile(game, seat, words)
     return ""
 
 
 @step("own")
-def own(game: Draft, seat: int, verb: str, words: str) -> None:
+def do_own_verb(game: Draft, seat: int, verb: str, words: str) -> None:
     """The effect "forge red" calls `do_forge(game, seat, "red")` of a user's own piece."""
     box = game._box
     owner = next(p for p in (box.shops[seat], *box.pieces) if hasattr(p, f"do_{verb}"))

@@ -3,85 +3,77 @@
 from collections.abc import Callable, Iterable
 
 from triadlib.core.tuples import replaced
+from triadlib.games.cove.rules import pieces
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.hooks import Piece
-from triadlib.games.cove.rules.pieces import (
-    AT_SEA,
-    BERTHS,
-    BOATS,
-    COLOUR_OF,
-    HALLS,
-    PIERS,
-    UNLOADED,
-    Boat,
-    is_rogue,
-    spoken,
-)
+from triadlib.games.cove.rules.pieces import AT_SEA, BERTHS, BOATS, HALLS, Boat, is_rogue, spoken
 from triadlib.games.cove.rules.steps import Menu, Step, step
 
 FROM_THE_BAG = "draw from the bag"
 
 
 @step("launch")
-def launch(game: Draft, left: tuple[int, ...], right: tuple[int, ...], two_seater: bool) -> None:
+def launch_boats(
+    game: Draft, left: tuple[int, ...], right: tuple[int, ...], two_seater: bool
+) -> None:
     sizes = [(n, "left") for n in left] + [(n, "right") for n in right] + [(2, "")] * two_seater
     game.boats = tuple(Boat(name, *size) for name, size in zip(BOATS, sizes, strict=False))
 
 
 @step("embark")
-def embark(game: Draft) -> None:
+def seat_arrivals(game: Draft) -> None:
     """C3: two to a boat. S7: none in the 2-seat boat. S8: with it, three to a 5-seat boat."""
     crowded = not game.boats[-1].side and not game._box.fleet.light
     for boat in game.boats:
         passengers = 0 if not boat.side else 3 if boat.seats == 5 and crowded else 2
-        game._then(*[fill(boat.name, game._box.rogues_arrive, "C3")] * passengers)
+        game._then(*[draw_into(boat.name, game._box.rogues_arrive, "C3")] * passengers)
 
 
 @step("fill")
-def fill(game: Draft, place: str, rogues: bool, rule: str) -> Menu:
+def draw_into(game: Draft, place: str, rogues: bool, rule: str) -> Menu:
     # To put a rogue back and draw again has the same odds as to draw among the customers.
     pool = tuple([figure for figure in game.at("bag") if rogues or not is_rogue(figure)])
     task = f"draw an adventurer for {_the(place)}"
-    return Menu.draw(task, rule, "draw", pool, lambda figure: arrive(figure, place))
+    return Menu.draw(task, rule, "draw", pool, lambda figure: place_figure(figure, place))
 
 
 @step("arrive")
-def arrive(game: Draft, figure: str, place: str) -> None:
+def place_figure(game: Draft, figure: str, place: str) -> None:
     game.move(figure, "bag", place)
-    game._say("A {} comes to {}.", called(figure), _the(place))
+    game._say("A {} comes to {}.", figure_name(figure), _the(place))
 
 
 @step("load")
-def load(game: Draft, seat: int) -> Menu | None:
+def load_adventurer(game: Draft, seat: int) -> Menu | None:
     """C5: draw an adventurer, and seat it. With no boat at sea, nothing is drawn."""
     if not any(map(game._free_seats, game._at_sea())):
         return None
     menu = Menu(seat, "take an adventurer", "C5")
     empty = not game.at("bag") and "The bag is empty (C5)."
-    menu.offer(FROM_THE_BAG, reach(seat), draw(seat), unless=empty)
-    game._call(Piece._offer, menu, "draw", load(seat))
+    menu.offer(FROM_THE_BAG, choose_bag(seat), draw_from_bag(seat), unless=empty)
+    game._call(Piece._add_moves, menu, "draw", load_adventurer(seat))
     if menu.moves != [FROM_THE_BAG]:
         return menu
-    game._then(draw(seat))
+    game._then(draw_from_bag(seat))
     return None
 
 
 @step("reach")
-def reach(game: Draft, seat: int) -> None:
+def choose_bag(game: Draft, seat: int) -> None:
     game._tell(seat, "reaches into the bag")
 
 
 @step("draw")
-def draw(game: Draft, seat: int) -> Menu:
+def draw_from_bag(game: Draft, seat: int) -> Menu:
     task = f"draw an adventurer for {game._box.names[seat]}"
-    return Menu.draw(task, "C5", "draw", game.at("bag"), lambda figure: take(seat, figure))
+    return Menu.draw(task, "C5", "draw", game.at("bag"), lambda figure: take_in_hand(seat, figure))
 
 
 @step("take")
-def take(game: Draft, seat: int, figure: str) -> None:
+def take_in_hand(game: Draft, seat: int, figure: str) -> None:
     game.move(figure, "bag", "hand")
-    game._tell(seat, "draws a {}", called(figure))
+    game._tell(seat, "draws a {}", figure_name(figure))
     game._call(Piece.drawn, seat, figure)
     game._then(choose_boat(seat, figure))
 
@@ -101,10 +93,10 @@ def choose_boat(game: Draft, seat: int, figure: str) -> Menu | None:
             for name in set(allowed) - set(narrower):
                 reasons[name] = f"{hook.__self__._text} ({hook.__self__._rule})"
             allowed = narrower
-    menu = Menu(seat, f"seat the {called(figure)} in a boat at sea", "C5")
+    menu = Menu(seat, f"seat the {figure_name(figure)} in a boat at sea", "C5")
     for boat in game.boats:
         reason = "" if boat.name in allowed else reasons.get(boat.name, _NOT_AT_SEA)
-        menu.offer(f"seat {boat.name}", sit(seat, figure, boat.name), unless=reason)
+        menu.offer(f"seat {boat.name}", seat_figure(seat, figure, boat.name), unless=reason)
     return menu
 
 
@@ -112,9 +104,9 @@ _NOT_AT_SEA = "That boat is no longer at sea (C5)."
 
 
 @step("sit")
-def sit(game: Draft, seat: int, figure: str, boat: str) -> None:
+def seat_figure(game: Draft, seat: int, figure: str, boat: str) -> None:
     game.move(figure, "hand", boat)
-    game._tell(seat, "seats the {} in {}", called(figure), boat)
+    game._tell(seat, "seats the {} in {}", figure_name(figure), boat)
     game._call(Piece.seated, seat, figure, boat)
     game._then(choose_pier(seat, boat))
 
@@ -131,7 +123,7 @@ def choose_pier(game: Draft, seat: int, name: str) -> Menu | None:
     if boat.place != AT_SEA or game._free_seats(boat):
         return None
     menu, free = Menu(seat, f"dock {name}", "C6"), free_berths(game, boat.side)
-    for pier in PIERS:
+    for pier in pieces.PIERS:
         reason = (
             f"A boat from the {boat.side} cannot reach the {pier} (C6)."
             if pier not in BERTHS[boat.side]
@@ -168,12 +160,12 @@ def unload(game: Draft, boats: Iterable[Boat]) -> None:
     for boat in boats:
         passengers, went = game.at(boat.name), []
         for figure in passengers:
-            place = HALLS.get(COLOUR_OF[figure], "lair")
+            place = HALLS.get(pieces.COLOUR_OF[figure], "lair")
             for hook in game._box.hooks[Piece.unloading]:
                 place = hook(figure, passengers, place)
             game.move(figure, boat.name, place)
             went.append(f"{spoken(figure)} to the {'hall' if place in HALLS.values() else place}")
-        _leave_the_sea(game, boat.name, UNLOADED)
+        _leave_the_sea(game, boat.name, pieces.UNLOADED)
         if went:
             game._say("{} unloads: {}.", boat.name.capitalize(), ", ".join(went))
 
@@ -183,11 +175,11 @@ def _leave_the_sea(game: Draft, name: str, place: str) -> None:
 
 
 @step("unseat")
-def unseat(game: Draft, seat: int) -> Menu:
+def choose_unseating(game: Draft, seat: int) -> Menu:
     """C12: a Sailor's ability."""
     menu = Menu(seat, "put a passenger at sea back in the bag", "C12")
     for boat in game._at_sea():
-        offer_each(game, menu, "unseat", boat.name, lambda f, b: [send(seat, f, b, "bag")])
+        offer_each(game, menu, "unseat", boat.name, lambda f, b: [send_figure(seat, f, b, "bag")])
     return menu
 
 
@@ -206,12 +198,12 @@ def offer_each(
 
 
 @step("send")
-def send(game: Draft, seat: int, figure: str, source: str, target: str) -> None:
+def send_figure(game: Draft, seat: int, figure: str, source: str, target: str) -> None:
     game.move(figure, source, target)
-    game._tell(seat, "sends a {} from {} to {}", called(figure), _the(source), _the(target))
+    game._tell(seat, "sends a {} from {} to {}", figure_name(figure), _the(source), _the(target))
 
 
-def called(figure: str) -> str:
+def figure_name(figure: str) -> str:
     noun = "rogue" if is_rogue(figure) else "customer"
     return spoken(figure) if "-" in figure else f"{figure} {noun}"
 

@@ -1,4 +1,4 @@
-"""A rogue card, a module or a shop is one `Piece`, which hooks into the moments named here."""
+"""A rogue card, a module or a shop is one `Piece`, which writes some of the hooks named here."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from triadlib.core.words import nearest
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.pieces import Fleet, Names, is_rogue
-from triadlib.games.cove.rules.score_pad import Pad, Tally
+from triadlib.games.cove.rules.score_pad import ScorePad, Tally
 from triadlib.games.cove.rules.steps import Menu, Step
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Piece:
     def scoring(self, game: Draft) -> None:
         """The last Market is over, and final scoring comes next."""
 
-    # The moments below serve the expansion's modules.
+    # The hooks below serve the expansion's modules.
 
     def _bag(self, bag: Names) -> Names:
         return bag
@@ -79,12 +79,12 @@ class Piece:
     def _fleet(self, fleet: Fleet) -> Fleet:
         return fleet
 
-    def _arriving(self, game: Draft) -> None:
+    def _boats_launched(self, game: Draft) -> None:
         """The boats are at sea, and empty."""
 
     def _turn_begins(self, game: Draft, seat: int) -> None: ...
 
-    def _offer(self, game: Board, menu: Menu, before: str, again: Step) -> None:
+    def _add_moves(self, game: Board, menu: Menu, before: str, again: Step) -> None:
         """Add moves before an "action", a "draw", a "sale" or "scoring". `again` asks anew."""
 
     def _marker_moved(self, game: Draft, seat: int, hours: int) -> None: ...
@@ -95,7 +95,7 @@ class Piece:
 
     def _tally(self, game: Board, seat: int, tally: Tally) -> None: ...
 
-    def _score(self, pad: Pad) -> None: ...
+    def _score(self, pad: ScorePad) -> None: ...
 
     @property
     def _text(self) -> str:

@@ -3,32 +3,20 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from triadlib.games.cove.rules import pieces
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.draft import Draft, remark
+from triadlib.games.cove.rules.draft import Draft, log_deed
+from triadlib.games.cove.rules.holdings import draw_corruption
 from triadlib.games.cove.rules.hooks import Piece
-from triadlib.games.cove.rules.pieces import (
-    BAZAAR,
-    BLACK_MARKET,
-    BUYER_OF,
-    CONTRABAND,
-    CONTRABAND_VALUE,
-    GREY,
-    HALLS,
-    PLAZA,
-    SIZE_OF,
-    Names,
-    heads,
-    minus,
-    spoken,
-)
-from triadlib.games.cove.rules.stall import corrupt
+from triadlib.games.cove.rules.pieces import BUYER_OF, GREY, SIZE_OF, Names, heads, spoken
 from triadlib.games.cove.rules.steps import Menu, step
 
-REFUSED = {BAZAAR: "small", PLAZA: "large"}  # C8
+CONTRABAND_VALUE = 12  # S6
+REFUSED = {pieces.BAZAAR: "small", pieces.PLAZA: "large"}  # C8
 
 
 def value_of(good: str, numbers: Mapping[str, Any]) -> int:
-    return CONTRABAND_VALUE if good == CONTRABAND else numbers[spoken(good)]
+    return CONTRABAND_VALUE if good == pieces.CONTRABAND else numbers[spoken(good)]
 
 
 def earnings(good: str, value: int, pier: Names, hooks: Iterable[Callable[..., int]]) -> int:
@@ -62,8 +50,8 @@ def choose_sale(game: Draft, seat: int, pier: str, has_sold: bool) -> Menu | Non
         menu.offer(f"sell {good}", *steps, unless=good not in wanted and _unwanted(good, pier))
     if len(wanted) > 1:
         menu.offer("sell all", sell(seat, pier, wanted, has_sold))
-    menu.offer("done", remark(seat, f"sells no more at the {pier}"))
-    game._call(Piece._offer, menu, "sale", choose_sale(seat, pier, has_sold))
+    menu.offer("done", log_deed(seat, f"sells no more at the {pier}"))
+    game._call(Piece._add_moves, menu, "sale", choose_sale(seat, pier, has_sold))
     return menu
 
 
@@ -78,17 +66,17 @@ def _unwanted(good: str, pier: str) -> str:
 @step("sell")
 def sell(game: Draft, seat: int, pier: str, goods: Names, has_sold: bool) -> None:
     merchant, gold = game.merchants[seat], sum(offered(game, good, pier) for good in goods)
-    game._change(seat, gold=merchant.gold + gold, goods=minus(merchant.goods, *goods))
+    game._change(seat, gold=merchant.gold + gold, goods=pieces.minus(merchant.goods, *goods))
     game._tell(seat, "sells {} at the {} for {} gold", ", ".join(map(spoken, goods)), pier, gold)
-    if pier == BLACK_MARKET and not has_sold:
-        game._then(corrupt(seat))
+    if pier == pieces.BLACK_MARKET and not has_sold:
+        game._then(draw_corruption(seat))
 
 
 @step("pay_sponsors")
 def pay_sponsors(game: Draft) -> None:
     """C10."""
     for seat, merchant in enumerate(game.merchants):
-        members = sum(heads(game.at(HALLS[colour])) for colour in merchant.shields)
+        members = sum(heads(game.at(pieces.HALLS[colour])) for colour in merchant.shields)
         if gold := members * game._box.numbers["sponsorship rate"]:
             game._change(seat, gold=merchant.gold + gold)
             game._tell(seat, "earns {} gold from sponsorship", gold)

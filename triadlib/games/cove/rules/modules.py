@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from triadlib.games.cove.rules import harbour
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.challenges import Challenges
-from triadlib.games.cove.rules.draft import Draft, perform, remark
+from triadlib.games.cove.rules.draft import Draft, do_effect, log_deed
+from triadlib.games.cove.rules.holdings import charge, return_corruption, ways
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import COLOURS, CORRUPTION, LEADERS, Fleet, Names, minus, plus
-from triadlib.games.cove.rules.score_pad import Pad
-from triadlib.games.cove.rules.stall import charge, shed, ways
+from triadlib.games.cove.rules.score_pad import ScorePad
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 
 if TYPE_CHECKING:
@@ -26,14 +26,14 @@ class NewCorruption(Piece):
     def _corruption_cards(self, cards: Names, tables: Tables) -> Names:
         return plus(cards, *tables._corruption_set("new"))
 
-    def _offer(self, game: Board, menu: Menu, before: str, again: Step) -> None:
+    def _add_moves(self, game: Board, menu: Menu, before: str, again: Step) -> None:
         if before == "draw":
             return
         seat = menu.seat
         for name in dict.fromkeys(game.merchants[seat].corruption):
             card, action = game._box.tables._corruption[name], f"pay off {name}"
             if card.set == "new":
-                steps = remark(seat, f"pays off the {name}"), shed(seat, name), again
+                steps = log_deed(seat, f"pays off the {name}"), return_corruption(seat, name), again
                 charge(game, menu, action, Charge(card.price, True, "S1"), card.gold, *steps)
             else:
                 menu.offer(action, unless="Only the new corruption cards can be paid off (S1).")
@@ -96,7 +96,7 @@ class BoatCards(Piece):
 
     name, _rule = "boat-cards", "S9"
 
-    def _arriving(self, game: Draft) -> None:
+    def _boats_launched(self, game: Draft) -> None:
         game._then(turn_boat_card())
 
 
@@ -112,7 +112,7 @@ def follow_boat_card(game: Draft, name: str) -> None:
     card = game._box.tables._boats[name]
     game.remember(BoatCards.name, (*game.recall(BoatCards.name, ()), name))
     game._say("The boat card is “{}”.", name)
-    game._then(harbour.launch(card.left, card.right, card.two_seat_boat))
+    game._then(harbour.launch_boats(card.left, card.right, card.two_seat_boat))
 
 
 class Festival(Piece):
@@ -121,39 +121,39 @@ class Festival(Piece):
     name, _rule = "festival", "S12"
 
     def arrived(self, game: Draft) -> None:
-        game._then(*[harbour.fill("island", False, "S12")] * 8)
+        game._then(*[harbour.draw_into("island", False, "S12")] * 8)
 
-    def _offer(self, game: Board, menu: Menu, before: str, again: Step) -> None:
+    def _add_moves(self, game: Board, menu: Menu, before: str, again: Step) -> None:
         seat = menu.seat
-        if before == "draw" and not game.is_peddler(seat) and _can_lure(game, seat):
+        if before == "draw" and not game.is_peddler(seat) and _can_invite(game, seat):
             harbour.offer_each(game, menu, "invite", "island", lambda f, _: [invite(seat, f)])
 
     def _cleaning_up(self, game: Draft) -> None:
         game._move_all("island", "bag")
 
 
-def _can_lure(game: Board, seat: int) -> bool:
+def _can_invite(game: Board, seat: int) -> bool:
     merchant = game.merchants[seat]
     return any(
-        lure.gold <= max(merchant.gold, 0) and ways(Charge(lure.price, True, "S12"), merchant.goods)
-        for lure in game._box.tables._festival.values()
+        cost.gold <= max(merchant.gold, 0) and ways(Charge(cost.price, True, "S12"), merchant.goods)
+        for cost in game._box.tables._festival.values()
     )
 
 
 @step("invite")
 def invite(game: Draft, seat: int, figure: str) -> None:
     game.move(figure, "island", "hand")
-    game._tell(seat, "invites a {} from Dragon Island", harbour.called(figure))
-    game._then(choose_lure(seat, figure))
+    game._tell(seat, "invites a {} from Dragon Island", harbour.figure_name(figure))
+    game._then(choose_festival_cost(seat, figure))
 
 
 @step("choose_lure")
-def choose_lure(game: Draft, seat: int, figure: str) -> Menu:
-    menu = Menu(seat, f"pay for the {harbour.called(figure)}", "S12")
-    for name, lure in game._box.tables._festival.items():
-        steps = perform(seat, lure.effect), harbour.choose_boat(seat, figure)
-        cost, deed = Charge(lure.price, True, "S12"), remark(seat, f"pays by {name}")
-        charge(game, menu, f"pay by {name}", cost, lure.gold, deed, *steps)
+def choose_festival_cost(game: Draft, seat: int, figure: str) -> Menu:
+    menu = Menu(seat, f"pay for the {harbour.figure_name(figure)}", "S12")
+    for name, row in game._box.tables._festival.items():
+        steps = do_effect(seat, row.effect), harbour.choose_boat(seat, figure)
+        cost, deed = Charge(row.price, True, "S12"), log_deed(seat, f"pays by {name}")
+        charge(game, menu, f"pay by {name}", cost, row.gold, deed, *steps)
     return menu
 
 
@@ -172,7 +172,7 @@ class HallsOfPlenty(Piece):
 
     name, _rule = "halls-of-plenty", "S10"
 
-    def _score(self, pad: Pad) -> None:
+    def _score(self, pad: ScorePad) -> None:
         prizes = {c: _prizes([t.icons.get(c, 0) for t in pad.tallies], 2, 1) for c in COLOURS}
         seats = range(len(pad.tallies))
         pad.add_icons("halls of plenty", [{c: prizes[c][n] for c in COLOURS} for n in seats])
@@ -183,7 +183,7 @@ class LairOfInfamy(Piece):
 
     name, _rule = "lair-of-infamy", "S11"
 
-    def _score(self, pad: Pad) -> None:
+    def _score(self, pad: ScorePad) -> None:
         pad.add_corruption("lair of infamy", _prizes(pad.corruption, 5, 2))
 
 

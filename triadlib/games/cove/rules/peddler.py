@@ -1,8 +1,8 @@
 """The solo opponent (C17). He is a merchant like any other, but a deck makes his choices."""
 
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.clock import advance
-from triadlib.games.cove.rules.draft import Draft, perform
+from triadlib.games.cove.rules.clock import spend_hours
+from triadlib.games.cove.rules.draft import Draft, do_effect
 from triadlib.games.cove.rules.pieces import minus
 from triadlib.games.cove.rules.shops import Shop
 from triadlib.games.cove.rules.steps import Menu, Step, step
@@ -56,4 +56,4 @@ def play_card(game: Draft, name: str) -> None:
     game.remember(DECK, minus(_deck(game), name))
     game.remember(CARD, name)
     game._tell(SEAT, "turns the card “{}”", name)
-    game._then(perform(SEAT, card.effect), advance(SEAT, card.hours))
+    game._then(do_effect(SEAT, card.effect), spend_hours(SEAT, card.hours))

@@ -15,7 +15,7 @@ COLOUR_OF = {figure: colour for colour in LEADERS for figure in (colour, LEADERS
 HEADS = {figure: 1 if figure == colour else 2 for figure, colour in COLOUR_OF.items()}
 
 SIZES = ("small", "large")  # C8
-CONTRABAND, CONTRABAND_VALUE, CONTRABAND_SUPPLY = "contraband", 12, 8  # S6
+CONTRABAND = "contraband"  # S6
 WARES = tuple(f"{size}-{colour}" for size in SIZES for colour in COLOURS)
 GOODS = (*WARES, CONTRABAND)
 SIZE_OF = {good: good.partition("-")[0] for good in GOODS}

@@ -5,11 +5,11 @@ from typing import Any
 
 from triadlib.games.cove.rules import town
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.draft import Draft, perform, remark
-from triadlib.games.cove.rules.harbour import offer_each, send
+from triadlib.games.cove.rules.draft import Draft, do_effect, log_deed
+from triadlib.games.cove.rules.harbour import offer_each, send_figure
+from triadlib.games.cove.rules.holdings import draw_corruption
 from triadlib.games.cove.rules.hooks import Rogue
 from triadlib.games.cove.rules.pieces import GREY, HALLS, Names, heads, is_rogue
-from triadlib.games.cove.rules.stall import corrupt
 from triadlib.games.cove.rules.steps import Menu, Step, step
 
 
@@ -49,9 +49,12 @@ class Kraken(Rogue):
 
 @step("drown")
 def drown(game: Draft, seat: int) -> Menu:
+    def steps(figure: str, boat: str) -> list[Step]:
+        return [send_figure(seat, figure, boat, "box")]
+
     menu = Menu(seat, "give the Kraken a customer at sea", "R5")
     for boat in game._at_sea():
-        offer_each(game, menu, "drown", boat.name, lambda f, b: [send(seat, f, b, "box")], True)
+        offer_each(game, menu, "drown", boat.name, steps, no_rogues=True)
     return menu
 
 
@@ -65,8 +68,8 @@ class GhostSailors(Rogue):
         return "lair" if heads(passengers, GREY) else place
 
     def seating(self, game: Board, seat: int, figure: str, boats: list[str]) -> list[str]:
-        haunts = game.is_peddler(seat) and is_rogue(figure)
-        return list(filter(game.rogues, boats)) if haunts else boats
+        is_his_rogue = game.is_peddler(seat) and is_rogue(figure)
+        return list(filter(game.rogues, boats)) if is_his_rogue else boats
 
 
 class GreyWalkers(Rogue):
@@ -95,12 +98,12 @@ class Raiders(Rogue):
 def raid(game: Draft, seat: int) -> Menu:
     def steps(place: int, card: str) -> list[Step]:
         ability = town.ability(game, card) if card else ""
-        taken = [remark(seat, f"raids the {card}"), town.fetch(place), corrupt(seat)]
-        return [*taken, perform(seat, ability), town.put_away(card, True), town.refill()]
+        taken = [log_deed(seat, f"raids the {card}"), town.take_card(place), draw_corruption(seat)]
+        return [*taken, do_effect(seat, ability), town.put_away(card, True), town.refill()]
 
     menu = Menu(seat, "choose whether to raid the town square, for a corruption card", "R8")
     town.offer_townsfolk(game, menu, "raid", steps)
-    menu.offer("decline", remark(seat, "does not raid"))
+    menu.offer("decline", log_deed(seat, "does not raid"))
     return menu
 
 
@@ -129,8 +132,8 @@ class Doppelgangers(Rogue):
 def choose_hall(game: Draft, seat: int, rogue: str) -> Menu:
     menu = Menu(seat, "choose a hall for the doppelganger", "R10")
     for hall in HALLS.values():
-        steps = remark(seat, f"chooses the {hall}"), oust(seat, hall)
-        menu.offer(f"enter {hall}", *steps, send(seat, rogue, "hand", hall))
+        steps = log_deed(seat, f"chooses the {hall}"), oust(seat, hall)
+        menu.offer(f"enter {hall}", *steps, send_figure(seat, rogue, "hand", hall))
     if not game.is_peddler(seat):  # whose icon counts round the four halls alone
         menu.offer("enter lair", unless="A doppelganger goes to a hall, never to the Lair (R10).")
     return menu
@@ -139,7 +142,7 @@ def choose_hall(game: Draft, seat: int, rogue: str) -> Menu:
 @step("oust")
 def oust(game: Draft, seat: int, hall: str) -> Menu:
     menu = Menu(seat, f"choose who leaves the {hall}", "R10")
-    offer_each(game, menu, "oust", hall, lambda figure, _: [send(seat, figure, hall, "bag")])
+    offer_each(game, menu, "oust", hall, lambda figure, _: [send_figure(seat, figure, hall, "bag")])
     return menu
 
 
@@ -157,8 +160,8 @@ class Assassins(Rogue):
 @step("assassinate")
 def assassinate(game: Draft, seat: int) -> Menu:
     def steps(place: int, card: str) -> list[Step]:
-        deed = remark(seat, f"discards the {card} from the town square")
-        return [deed, town.fetch(place), town.put_away(card, False), town.refill()]
+        deed = log_deed(seat, f"discards the {card} from the town square")
+        return [deed, town.take_card(place), town.put_away(card, False), town.refill()]
 
     menu = Menu(seat, "discard a card of the town square", "R11")
     return town.offer_townsfolk(game, menu, "assassinate", steps)
@@ -189,12 +192,13 @@ class MindControllers(Rogue):
 
 @step("dismiss")
 def dismiss(game: Draft, seat: int, boat: str) -> Menu:
+    def steps(figure: str, _: str) -> list[Step]:
+        return [send_figure(seat, figure, boat, "bag"), draw_corruption(seat)]
+
     menu = Menu(seat, f"choose whether to dismiss a customer of {boat}, for corruption", "R13")
-    offer_each(
-        game, menu, "dismiss", boat, lambda f, _: [send(seat, f, boat, "bag"), corrupt(seat)], True
-    )
+    offer_each(game, menu, "dismiss", boat, steps, no_rogues=True)
     if menu.moves:
-        menu.offer("decline", remark(seat, "dismisses nobody"))
+        menu.offer("decline", log_deed(seat, "dismisses nobody"))
     return menu
 
 

@@ -21,7 +21,7 @@ class Tally:
     challenges_set_aside: int = 0
 
 
-class Pad:
+class ScorePad:
     """`lines` has, for each merchant, the gold that each step adds, and the "total"."""
 
     def __init__(
@@ -30,7 +30,7 @@ class Pad:
         halls: Mapping[str, int],
         lair: int,
         numbers: Mapping[str, Any],
-        hooks: Iterable[Callable[[Pad], None]],
+        hooks: Iterable[Callable[[ScorePad], None]],
     ) -> None:
         self.tallies, self.halls, self.lair, self.numbers = tallies, halls, lair, numbers
         self.lines = [{"gold": tally.gold} for tally in tallies]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import CORRUPTION, HALLS, Merchant, heads
-from triadlib.games.cove.rules.score_pad import Pad, Tally
+from triadlib.games.cove.rules.score_pad import ScorePad, Tally
 
 TIE_BREAKS: dict[str, Callable[[Merchant], int]] = {  # C1: the higher wins
     "goods": lambda merchant: len(merchant.goods),
@@ -24,7 +24,7 @@ def icons_of(game: Board, seat: int) -> Counter[str]:
     return Counter(icons + [i for c in merchant.corruption for i in tables._corruption[c].icons])
 
 
-def pad_of(game: Board) -> Pad:
+def pad_of(game: Board) -> ScorePad:
     box, tallies = game._box, []
     for seat, merchant in enumerate(game.merchants):
         icons = icons_of(game, seat)
@@ -33,7 +33,7 @@ def pad_of(game: Board) -> Pad:
         for hook in box.hooks[Piece._tally]:
             hook(game, seat, tallies[-1])
     halls = {colour: heads(game.at(hall)) for colour, hall in HALLS.items()}
-    return Pad(tallies, halls, heads(game.at("lair")), box.numbers, box.hooks[Piece._score])
+    return ScorePad(tallies, halls, heads(game.at("lair")), box.numbers, box.hooks[Piece._score])
 
 
 def totals(game: Board) -> list[int]:

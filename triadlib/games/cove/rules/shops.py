@@ -8,11 +8,11 @@ from triadlib.core.errors import GameError
 from triadlib.core.words import did_you_mean, quoted, whole_number
 from triadlib.games.cove.rules import effects
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.clock import advance
-from triadlib.games.cove.rules.draft import Draft, perform
+from triadlib.games.cove.rules.clock import spend_hours
+from triadlib.games.cove.rules.draft import Draft, do_effect
+from triadlib.games.cove.rules.holdings import charge
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import KINDS, Names
-from triadlib.games.cove.rules.stall import charge
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 
 MOST_GOODS = 6  # in a price
@@ -84,19 +84,19 @@ def choose_action(game: Draft, seat: int) -> Menu:
     for action in actions_of(game, seat):
         if action.name == game.merchants[seat].last_action:
             menu.offer(action.name, unless="An action is never taken twice running (C4).")
-        elif reason := action.unless or effects.futile(game, seat, action.effect):
+        elif reason := action.unless or effects.why_futile(game, seat, action.effect):
             menu.offer(action.name, unless=reason)
         else:
             cost = Charge(price_of(action.price), True, "C15")
-            steps = perform(seat, action.effect), advance(seat, int(action.hours))
-            charge(game, menu, action.name, cost, 0, act(seat, action.name), *steps)
+            steps = do_effect(seat, action.effect), spend_hours(seat, int(action.hours))
+            charge(game, menu, action.name, cost, 0, record_action(seat, action.name), *steps)
     if not menu.moves:  # our ruling, so that nobody is ever stuck
-        menu.offer("wait", act(seat, "wait"), advance(seat, 1))
-    game._call(Piece._offer, menu, "action", choose_action(seat))
+        menu.offer("wait", record_action(seat, "wait"), spend_hours(seat, 1))
+    game._call(Piece._add_moves, menu, "action", choose_action(seat))
     return menu
 
 
 @step("act")
-def act(game: Draft, seat: int, name: str) -> None:
+def record_action(game: Draft, seat: int, name: str) -> None:
     game._change(seat, last_action=name)
     game._tell(seat, "takes the action “{}”", name)

@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from triadlib.core.words import listed, quoted
-from triadlib.games.cove.rules import cells
-from triadlib.games.cove.rules.cells import COLUMNS, NUMBERS, READERS, ROWS
-from triadlib.games.cove.rules.choosing import one_of
+from triadlib.games.cove.rules import table_rows
+from triadlib.games.cove.rules.options import one_of
 from triadlib.games.cove.rules.pieces import ROUNDS, SPACES, Names
 from triadlib.games.cove.rules.shops import Action
+from triadlib.games.cove.rules.table_rows import COLUMNS, NUMBERS, READERS, ROWS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,14 +42,14 @@ class Tables:
         self._numbers = dict(_numbers(read["numbers"]))
         self._shop = tuple(_actions(read["shop"]))
         self._staff = tuple(row.ability for row in _spaces("staff", read["staff"]))
-        self._square: list[cells.SquarePlace] = _spaces("square", read["square"])
-        self._townsfolk: dict[str, cells.Townsfolk] = read["townsfolk"]
-        self._corruption: dict[str, cells.CorruptionCard] = read["corruption"]
-        self._peddler: dict[str, cells.PeddlerCard] = read["peddler"]
-        self._boats: dict[str, cells.BoatCard] = read["boats"]
-        self._festival: dict[str, cells.Lure] = read["festival"]
-        self._challenges: dict[str, cells.Challenge] = read["challenges"]
-        self._scenarios: dict[int, cells.Scenario] = read["scenarios"]
+        self._square: list[table_rows.SquarePlace] = _spaces("square", read["square"])
+        self._townsfolk: dict[str, table_rows.Townsfolk] = read["townsfolk"]
+        self._corruption: dict[str, table_rows.CorruptionCard] = read["corruption"]
+        self._peddler: dict[str, table_rows.PeddlerCard] = read["peddler"]
+        self._boats: dict[str, table_rows.BoatCard] = read["boats"]
+        self._festival: dict[str, table_rows.FestivalCost] = read["festival"]
+        self._challenges: dict[str, table_rows.Challenge] = read["challenges"]
+        self._scenarios: dict[int, table_rows.Scenario] = read["scenarios"]
         self._packs = tuple(dict.fromkeys(card.pack for card in self._townsfolk.values()))
         self._check()
 
@@ -105,7 +105,7 @@ def cached_tables(texts: tuple[Texts, ...], *, own: Names) -> Tables:
 
 
 @contextmanager
-def _blaming(table: str, row: int, column: str) -> Iterator[None]:
+def _locating_errors(table: str, row: int, column: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
@@ -121,7 +121,7 @@ def _rows(table: str, texts: Texts) -> dict[Any, Any]:
     for number, row in enumerate(texts):
         values = []
         for column, read, text in zip(COLUMNS[table], READERS[table], row, strict=True):
-            with _blaming(table, number, column):
+            with _locating_errors(table, number, column):
                 values.append(read(text))
         if values[0] in rows:
             cause = f"{quoted(values[0])} is in an earlier row too."
@@ -133,18 +133,18 @@ def _rows(table: str, texts: Texts) -> dict[Any, Any]:
     return rows
 
 
-def _numbers(rows: dict[str, cells.Number]) -> Iterator[tuple[str, Any]]:
+def _numbers(rows: dict[str, table_rows.Number]) -> Iterator[tuple[str, Any]]:
     if missing := [name for name in NUMBERS if name not in rows]:
         raise TableError(f"The numbers table lacks {listed(missing)}.", "numbers")
     for number, (name, text) in enumerate(rows.values()):
-        with _blaming("numbers", number, "value"):
+        with _locating_errors("numbers", number, "value"):
             value = NUMBERS[name](text)
         yield name, value
 
 
-def _actions(rows: dict[str, cells.ShopSpace]) -> Iterator[Action]:
+def _actions(rows: dict[str, table_rows.ShopSpace]) -> Iterator[Action]:
     for number, row in enumerate(rows.values()):
-        with _blaming("shop", number, "hours"):
+        with _locating_errors("shop", number, "hours"):
             action = Action(row.action, row.hours, row.effect, price=" ".join(row.price))
         yield action
 

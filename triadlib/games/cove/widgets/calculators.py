@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.markup import Html, tag
@@ -11,12 +10,13 @@ from triadlib.core.words import counted, listed, quoted
 from triadlib.games.cove import sale_value, score_pad
 from triadlib.games.cove.calculators import filled_pad
 from triadlib.games.cove.data.table_files import checked_tables
-from triadlib.games.cove.pictures import faces
+from triadlib.games.cove.pictures import symbols
 from triadlib.games.cove.rules import market
-from triadlib.games.cove.rules.choosing import NAMES
+from triadlib.games.cove.rules.options import NAMES
 from triadlib.games.cove.rules.pieces import COLOUR_OF, COLOURS, CONTRABAND, GOODS, spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
+from triadlib.games.cove.widgets.forms import CSS, switch
 from triadlib.widgets.model import Model, button, select
 from triadlib.widgets.panel import Panel, styles
 
@@ -36,15 +36,15 @@ def cove_sale(*, tables: Tables | None = None) -> CoveSale:
 
 def cove_score_pad(*, tables: Tables | None = None) -> CoveScorePad:
     """Type in what is on the table, and see final scoring step by step. See `cove.score_pad`."""
-    return CoveScorePad(PadModel(checked_tables(tables)))
+    return CoveScorePad(ScorePadModel(checked_tables(tables)))
 
 
 class CoveSale(Panel["SaleModel"]):
-    _css = styles(Path(__file__).with_name("cove.css"))
+    _css = styles(CSS)
 
 
-class CoveScorePad(Panel["PadModel"]):
-    _css = styles(Path(__file__).with_name("cove.css"))
+class CoveScorePad(Panel["ScorePadModel"]):
+    _css = styles(CSS)
 
     def table(self) -> pd.DataFrame:
         """The pad as it stands, as `cove.score_pad` gives it."""
@@ -78,7 +78,7 @@ class SaleModel(Model):
     def html(self) -> str:
         passengers = [_figure("remove", name) for name in self.pier]
         rogues = select("rogue", [(name, spoken(name)) for name in ROGUES], self.rogue, "Rogue")
-        return faces.styled(
+        return symbols.styled(
             tag(
                 "div.tl-box.tl-cove-form",
                 tag("h4", "What does a good earn?"),
@@ -103,7 +103,7 @@ class SaleModel(Model):
         gold = sale_value(good, self.pier, self.rogue, value=value)
         return tag(
             f"div.{'' if gold else 'unsold'}",
-            tag("span.good-slot", faces.good(good)),
+            tag("span.good-slot", symbols.good(good)),
             tag("span.worth", value) if good == CONTRABAND else _number("value", good, value, name),
             f"× {buyers} =",
             tag("output", gold, aria_label=f"{spoken(good)} earns"),
@@ -112,10 +112,10 @@ class SaleModel(Model):
 
 
 def _figure(act: str, name: str) -> Html:
-    return button(faces.figure(name), act, name, look="piece", aria_label=f"{act} {spoken(name)}")
+    return button(symbols.figure(name), act, name, look="piece", aria_label=f"{act} {spoken(name)}")
 
 
-class PadModel(Model):
+class ScorePadModel(Model):
     def __init__(self, tables: Tables) -> None:
         self.tables, self.names, self.tiles = tables, list(NAMES[:2]), set[str]()
         self.places = dict.fromkeys(COLOURS, 1) | {"lair": 2}
@@ -127,10 +127,8 @@ class PadModel(Model):
 
     def do_name(self, entry: str) -> None:
         seat, _, name = entry.partition(":")
-        if (
-            not name.strip()
-            or name.strip() in self.names[: int(seat)] + self.names[int(seat) + 1 :]
-        ):
+        others = self.names[: int(seat)] + self.names[int(seat) + 1 :]
+        if not name.strip() or name.strip() in others:
             raise ValueError(f"Give each player a name of their own, not {quoted(name)}.")
         self.names[int(seat)] = name.strip()
 
@@ -159,20 +157,12 @@ class PadModel(Model):
         for seat, name in enumerate(self.names):
             own: dict[str, Any] = {line: self.counts.get((seat, line), 0) for line in self.lines()}
             players[name] = {"icons": {colour: own.pop(colour) for colour in COLOURS}, **own}
-        return (
-            players,
-            {c: self.places[c] for c in COLOURS},
-            self.places["lair"],
-            sorted(self.tiles),
-        )
+        halls = {colour: self.places[colour] for colour in COLOURS}
+        return players, halls, self.places["lair"], sorted(self.tiles)
 
     def html(self) -> str:
         counts = [(n, counted(n, "player")) for n in range(1, MOST_PLAYERS + 1)]
-        tiles = [
-            button(n, "tile", n, look="chosen" * on, aria_pressed=str(on).lower())
-            for n in _TILES
-            for on in [n in self.tiles]
-        ]
+        tiles = [switch("tile", name, name in self.tiles) for name in _TILES]
         places = [
             tag("label", label, " ", _number("place", place, count, label))
             for place, count in self.places.items()
@@ -194,17 +184,7 @@ class PadModel(Model):
 
     def _entries(self) -> list[Html]:
         seats = list(enumerate(self.names))
-        names = [
-            tag(
-                "input",
-                type="text",
-                value=name,
-                data_act="name",
-                data_value=n,
-                aria_label=f"Name {n + 1}",
-            )
-            for n, name in seats
-        ]
+        names = [_input("name", n, name, f"Name {n + 1}", type="text") for n, name in seats]
         rows = [_row("", names)]
         for line, label in self.lines().items():
             fields = [
@@ -216,19 +196,13 @@ class PadModel(Model):
 
     def _results(self) -> list[Html]:
         lines = filled_pad(*self.entered(), self.tables).lines
-        best = max(line["total"] for line in lines)
-        first = [
-            name for name, line in zip(self.names, lines, strict=True) if line["total"] == best
-        ]
+        totals = dict(zip(self.names, (line["total"] for line in lines), strict=True))
+        first = [name for name, total in totals.items() if total == max(totals.values())]
         verdict = f"{listed(first)} {'are tied' if first[1:] else 'leads'}."
-        rows = [
-            _row(
-                step.capitalize(),
-                [shown(line[step]) for line in lines],
-                "total" if step == "total" else "step",
-            )
-            for step in list(lines[0])[1:]
-        ]
+        rows = []
+        for step in list(lines[0])[1:]:
+            look = "total" if step == "total" else "step"
+            rows.append(_row(step.capitalize(), [shown(line[step]) for line in lines], look))
         return [*rows, tag("tr", tag("td", verdict, colspan=len(lines) + 1, role="status"))]
 
 
@@ -237,9 +211,11 @@ def _row(label: str, cells: list[Any], look: str = "") -> Html:
 
 
 def _number(act: str, key: str, value: int, name: str) -> Html:
-    return tag(
-        "input", type="number", min=0, value=value, data_act=act, data_value=key, aria_label=name
-    )
+    return _input(act, key, value, name, type="number", min=0)
+
+
+def _input(act: str, key: object, value: object, name: str, **kind: Any) -> Html:
+    return tag("input", **kind, value=value, data_act=act, data_value=key, aria_label=name)
 
 
 def _count(typed: str, what: str) -> int:

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.match import Match
 from triadlib.core.words import counted, listed
 from triadlib.games.cove import dealing, scenario
 from triadlib.games.cove.data.table_files import checked_tables
-from triadlib.games.cove.rules import choosing
+from triadlib.games.cove.rules import options
 from triadlib.games.cove.rules.box import Contents
 from triadlib.games.cove.rules.modules import MODULES
 from triadlib.games.cove.rules.pieces import spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
 from triadlib.games.cove.state import Cove, deal
+from triadlib.games.cove.widgets.forms import CSS, switch
 from triadlib.search import bots
 from triadlib.widgets.model import Model, button, select
 from triadlib.widgets.panel import Panel, styles
@@ -40,7 +40,7 @@ def cove_setup(*, seed: int | None = None, tables: Tables | None = None) -> Cove
 
 
 class CoveSetup(Panel["SetupModel"]):
-    _css = styles("table/table.css", Path(__file__).with_name("cove.css"))
+    _css = styles("table/table.css", CSS)
 
     def __init__(self, model: SetupModel) -> None:
         super().__init__(model)
@@ -90,7 +90,7 @@ class SetupModel(Model):
 
     def do_begin(self, _: str) -> None:
         if self.scenario:
-            previous = self.veteran()
+            previous = self.previous_win()
             state = scenario(self.scenario, self.seed, previous=previous, tables=self.tables)
         else:
             state = deal(self.contents(), self.seed)
@@ -113,7 +113,7 @@ class SetupModel(Model):
             self.players, self.rogue, self.packs, self.modules, None, self.tables
         )
 
-    def veteran(self) -> Cove | None:
+    def previous_win(self) -> Cove | None:
         keeps = self.tables._scenarios[self.scenario].keeps
         return self.won.get(self.scenario - 1) if keeps else None
 
@@ -151,38 +151,31 @@ class SetupModel(Model):
         counts = [
             (n, counted(n, "player") + ", against the Peddler" * (n == 1)) for n in (1, 2, 3, 4)
         ]
+        players = select("count", counts, self.players, "Players")
         rivals = select("opponents", [(o, o) for o in _OPPONENTS], self.opponents, "Opponents")
         numbers = (
             f"{bag} in the bag, {lair} in the Lair, {'' if arrives else 'not '}seated at Arrival."
         )
-        advice = choosing.advice(self.players, rogue, self.packs, tuple(self.modules))
+        advice = options.advice(self.players, rogue, self.packs, tuple(self.modules))
+        modules = [switch("module", m, m in self.modules, MODULES[m]._text) for m in MODULES]
+        texts = [tag("li", tag("b", f"{m}: "), MODULES[m]._text) for m in self.modules]
         return [
-            _field(
-                "Players",
-                select("count", counts, self.players, "Players"),
-                self.players > 1 and rivals,
-            ),
+            _field("Players", players, self.players > 1 and rivals),
             _field(
                 "Rogue",
                 select("rogue", [(name, spoken(name)) for name in ROGUES], self.rogue, "Rogue"),
                 tag("span", f"{rogue._text} ", tag("span.tl-faint", f"{numbers} ({rogue._rule})")),
             ),
-            _field("Two packs", [_switch("pack", p, self.packs) for p in self.tables._packs]),
-            _field(
-                "Modules", [_switch("module", m, self.modules, MODULES[m]._text) for m in MODULES]
-            ),
-            _field(
-                "",
-                tag("ul", [tag("li", tag("b", f"{m}: "), MODULES[m]._text) for m in self.modules]),
-            )
-            if self.modules
-            else None,
+            _field("Two packs", [switch("pack", p, p in self.packs) for p in self.tables._packs]),
+            _field("Modules", modules),
+            _field("", tag("ul", texts)) if texts else None,
             tag("div.tl-note", [tag("p", sentence) for sentence in advice]),
         ]
 
     def _scenario(self) -> list[Html | None]:
         card = self.tables._scenarios[self.scenario]
-        carried = f"Your {listed(card.keeps)} carry over from"
+        win = f"win in scenario {card.number - 1}."
+        source = f"your {win}" if self.previous_win() else f"a {win} Until then, you start afresh."
         facts = {
             "Goal": listed(card.goal),
             "Rogue": f"{spoken(card.rogue)}: {ROGUES[card.rogue]._text}",
@@ -190,12 +183,7 @@ class SetupModel(Model):
             "Modules": card.modules and listed(card.modules),
             "Changes": card.changed(),
             "At the start": card.start,
-            "Campaign": card.keeps
-            and (
-                f"{carried} your win in scenario {card.number - 1}."
-                if self.veteran()
-                else f"{carried} a win in scenario {card.number - 1}. Until then, you start afresh."
-            ),
+            "Campaign": card.keeps and f"Your {listed(card.keeps)} carry over from {source}",
         }
         ours = "scenarios" not in self.tables._own
         note = ours and tag("p.tl-faint", "These scenarios are our own, not the published book's.")
@@ -204,11 +192,6 @@ class SetupModel(Model):
 
 def _field(name: str, *content: object) -> Html:
     return tag("div.tl-field", tag("b", name), tag("div.tl-row", content))
-
-
-def _switch(act: str, name: str, chosen: list[str], title: str | None = None) -> Html:
-    on = name in chosen
-    return button(name, act, name, look="chosen" * on, aria_pressed=str(on).lower(), title=title)
 
 
 def _toggled(chosen: list[str], name: str) -> list[str]:

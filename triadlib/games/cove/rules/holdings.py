@@ -11,41 +11,41 @@ from triadlib.payments.bill import move_text
 
 
 @step("earn")
-def earn(game: Draft, seat: int, gold: int) -> None:
+def add_gold(game: Draft, seat: int, gold: int) -> None:
     if gold:
         game._change(seat, gold=game.merchants[seat].gold + gold)
         game._tell(seat, "{} {} gold", "gains" if gold > 0 else "pays", abs(gold))
 
 
-def makeable(kind: str) -> list[str]:
+def gainable(kind: str) -> list[str]:
     """S6: contraband is gained only where it is named."""
     return [good for good in KINDS[kind] if good != CONTRABAND or kind == CONTRABAND]
 
 
 @step("gain")
-def gain(game: Draft, seat: int, kind: str) -> Menu | None:
-    goods = makeable(kind)
+def gain_good(game: Draft, seat: int, kind: str) -> Menu | None:
+    goods = gainable(kind)
     if not any(game._supply(seat, good) for good in goods):
         game._tell(seat, "has no {} good left in the supply", spoken(kind))
     elif len(goods) == 1:
-        game._then(shelve(seat, kind))
+        game._then(add_good(seat, kind))
     else:
         menu = Menu(seat, f"choose {'a' if kind == ANY else 'a ' + kind} good", "C8")
         for good in goods:
             gone = not game._supply(seat, good) and "Your supply has no more of that good (C8)."
-            menu.offer(f"gain {good}", shelve(seat, good), unless=gone)
+            menu.offer(f"gain {good}", add_good(seat, good), unless=gone)
         return menu
     return None
 
 
 @step("shelve")
-def shelve(game: Draft, seat: int, good: str) -> None:
+def add_good(game: Draft, seat: int, good: str) -> None:
     game._change(seat, goods=plus(game.merchants[seat].goods, good))
     game._tell(seat, "gains a {} good", spoken(good))
 
 
 @step("shield")
-def shield(game: Draft, seat: int, colour: str) -> Menu | None:
+def gain_shield(game: Draft, seat: int, colour: str) -> Menu | None:
     """C10. Without a colour, the merchant chooses one."""
     if colour:
         game._change(seat, shields=plus(game.merchants[seat].shields, colour))
@@ -53,41 +53,41 @@ def shield(game: Draft, seat: int, colour: str) -> Menu | None:
         return None
     menu = Menu(seat, "choose a hall to sponsor", "C10")
     for each in COLOURS:
-        menu.offer(f"shield {each} hall", shield(seat, each))
+        menu.offer(f"shield {each} hall", gain_shield(seat, each))
     return menu
 
 
 @step("corrupt")
-def corrupt(game: Draft, seat: int) -> Menu:
+def draw_corruption(game: Draft, seat: int) -> Menu:
     """C13. If every card is held, nothing is drawn."""
     task, deck = f"deal {game._box.names[seat]} a corruption card", game._corruption_deck()
-    return Menu.draw(task, "C13", "deal", deck, lambda card: hold(seat, card))
+    return Menu.draw(task, "C13", "deal", deck, lambda card: add_corruption(seat, card))
 
 
 @step("hold")
-def hold(game: Draft, seat: int, card: str) -> None:
+def add_corruption(game: Draft, seat: int, card: str) -> None:
     game._change(seat, corruption=plus(game.merchants[seat].corruption, card))
     game._tell(seat, "draws a corruption card{}", game._secret(seat, card))
 
 
 @step("discard")
-def discard(game: Draft, seat: int) -> Menu:
+def choose_discard(game: Draft, seat: int) -> Menu:
     # Asked even if all the cards are alike: not to ask would tell the others so.
     menu = Menu(seat, "discard a corruption card", "C12")
     for card in dict.fromkeys(game.merchants[seat].corruption):
-        menu.offer(f"discard {card}", shed(seat, card))
+        menu.offer(f"discard {card}", return_corruption(seat, card))
     return menu
 
 
 @step("shed")
-def shed(game: Draft, seat: int, card: str) -> None:
+def return_corruption(game: Draft, seat: int, card: str) -> None:
     """Our ruling: the card is shuffled back into the deck, face down."""
     game._change(seat, corruption=minus(game.merchants[seat].corruption, card))
     game._tell(seat, "discards a corruption card{}", game._secret(seat, card))
 
 
 @step("spend")
-def spend(game: Draft, seat: int, goods: Names) -> None:
+def spend_goods(game: Draft, seat: int, goods: Names) -> None:
     if goods:
         game._change(seat, goods=minus(game.merchants[seat].goods, *goods))
         game._tell(seat, "gives up {}", " and ".join(map(spoken, goods)))
@@ -104,7 +104,8 @@ def charge(
     if cost.price:
         menu.charges[action] = cost
     for way in ways(cost, merchant.goods):
-        menu.offer(move_text(action, way), first, spend(seat, way), earn(seat, -gold), *steps)
+        payment = spend_goods(seat, way), add_gold(seat, -gold)
+        menu.offer(move_text(action, way), first, *payment, *steps)
 
 
 def bill(cost: Charge, goods: Names) -> Bill:
@@ -118,6 +119,6 @@ def bill(cost: Charge, goods: Names) -> Bill:
     return Bill(cost.price, [*(Source(good, [good], spent=cost.spent) for good in goods), *fits])
 
 
-@lru_cache(maxsize=20_000)  # a search asks about the same stall again and again
+@lru_cache(maxsize=20_000)  # a search asks about the same goods again and again
 def ways(cost: Charge, goods: Names) -> list[Names]:
     return [way.spent for way in bill(cost, goods).ways()] if cost.price else [()]

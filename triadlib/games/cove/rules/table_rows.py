@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from triadlib.core.numbers import exact
 from triadlib.core.words import did_you_mean, folded, listed, quoted
-from triadlib.games.cove.rules import choosing, effects
+from triadlib.games.cove.rules import effects, options
 from triadlib.games.cove.rules.goals import Goal, goals_of
 from triadlib.games.cove.rules.pieces import COLOURS, CORRUPTION, DIAL, SPACES, WARES, Names, spoken
 from triadlib.games.cove.rules.scoring import TIE_BREAKS
@@ -71,7 +71,7 @@ def name(text: str) -> str:
         raise ValueError(
             f"A name needs a letter or digit, and not the word 'with': {quoted(text)}."
         )
-    return choosing.hyphenated(text).lstrip("?")
+    return options.hyphenated(text).lstrip("?")
 
 
 def action(text: str) -> str:
@@ -176,7 +176,7 @@ class BoatCard(NamedTuple):
     two_seat_boat: Annotated[bool, yes]
 
 
-class Lure(NamedTuple):
+class FestivalCost(NamedTuple):
     id: Annotated[str, name]
     price: Annotated[Names, price_of]
     gold: Annotated[int, amount]
@@ -194,9 +194,9 @@ class Challenge(NamedTuple):
 class Scenario(NamedTuple):
     number: Annotated[int, number(1, 99)]
     title: Annotated[str, label]
-    rogue: Annotated[str, lambda text: choosing.rogue_card(text).name]
+    rogue: Annotated[str, lambda text: options.rogue_card(text).name]
     packs: Annotated[Names, row_of(name, 2, 2)]
-    modules: Annotated[Names, lambda text: choosing.module_names(words(text))]
+    modules: Annotated[Names, lambda text: options.module_names(words(text))]
     changes: Annotated[tuple[tuple[str, Any], ...], changes]
     start: Annotated[str, effect()]
     goal: Annotated[tuple[Goal, ...], goals_of]
@@ -221,7 +221,7 @@ _TABLES: dict[str, tuple[Any, str]] = {
     "corruption": (CorruptionCard, "id, set, copies, icons, price, gold"),
     "peddler": (PeddlerCard, "id, copies, effect, hours, location"),
     "boats": (BoatCard, "id, left, right, two-seat boat"),
-    "festival": (Lure, "lure, price, gold, effect"),
+    "festival": (FestivalCost, "lure, price, gold, effect"),
     "challenges": (Challenge, "id, marked, goods, spends, gold"),
     "scenarios": (Scenario, "number, title, rogue, packs, modules, changes, start, goal, keeps"),
 }

@@ -2,7 +2,7 @@
 
 from triadlib.games.cove.rules import harbour, market, town
 from triadlib.games.cove.rules.board import ARRIVAL, MARKET, OVER, PRODUCTION, SCORING
-from triadlib.games.cove.rules.draft import Draft, remark
+from triadlib.games.cove.rules.draft import Draft, log_deed
 from triadlib.games.cove.rules.hooks import Piece
 from triadlib.games.cove.rules.pieces import PIERS, ROUNDS, SPACES, plus
 from triadlib.games.cove.rules.steps import Menu, step
@@ -10,14 +10,14 @@ from triadlib.games.cove.rules.steps import Menu, step
 # The hooks that may wait among the pending steps, by the names that saved matches hold.
 _HOOKS = {
     "setup": Piece.setup,
-    "_arriving": Piece._arriving,
+    "_arriving": Piece._boats_launched,
     "arrived": Piece.arrived,
     "scoring": Piece.scoring,
 }
 
 
 @step("moment")
-def moment(game: Draft, stored_name: str) -> None:
+def call_hook(game: Draft, stored_name: str) -> None:
     game._call(_HOOKS[stored_name])
 
 
@@ -25,8 +25,8 @@ def moment(game: Draft, stored_name: str) -> None:
 def arrival(game: Draft) -> None:
     fleet = game._box.fleet
     game.phase = ARRIVAL
-    game._then(harbour.launch(fleet.left, fleet.right, fleet.two_seater), town.refill())
-    game._then(moment("_arriving"), harbour.embark(), moment("arrived"))
+    game._then(harbour.launch_boats(fleet.left, fleet.right, fleet.two_seater), town.refill())
+    game._then(call_hook("_arriving"), harbour.seat_arrivals(), call_hook("arrived"))
 
 
 @step("production")
@@ -50,11 +50,11 @@ def clean_up(game: Draft) -> None:
     game._call(Piece._cleaning_up)
     if game.round == ROUNDS:
         game.phase = SCORING
-        game._then(*map(last_call, range(len(game._box.players))), moment("scoring"), end())
+        game._then(*map(settle_up, range(len(game._box.players))), call_hook("scoring"), end_game())
         return
     game._discards = plus(game._discards, *filter(None, game.square))
     game.square = ("",) * SPACES
-    game._stack = tuple(game._in_order())  # our ruling: who was furthest back begins
+    game._marker_order = tuple(game._in_order())  # our ruling: who was furthest back begins
     game.merchants = tuple(merchant._replace(hour=1) for merchant in game.merchants)
     game.market = game._box.numbers["market marker"]
     game.round += 1
@@ -63,16 +63,16 @@ def clean_up(game: Draft) -> None:
 
 
 @step("last_call")
-def last_call(game: Draft, seat: int) -> Menu | None:
+def settle_up(game: Draft, seat: int) -> Menu | None:
     menu = Menu(seat, "settle up before final scoring", "S1")
-    game._call(Piece._offer, menu, "scoring", last_call(seat))
+    game._call(Piece._add_moves, menu, "scoring", settle_up(seat))
     # Asked even if nothing can be paid for: not to ask would give the secret cards away.
     if menu.entries or menu.charges:
-        menu.offer("done", remark(seat, "is ready for final scoring"))
+        menu.offer("done", log_deed(seat, "is ready for final scoring"))
     return menu
 
 
 @step("end")
-def end(game: Draft) -> None:
+def end_game(game: Draft) -> None:
     game.phase = OVER
     game._say("The game is over.")

@@ -11,33 +11,19 @@ from typing import Any
 
 from triadlib.core.markup import Html, joined, stylesheet, tag
 from triadlib.core.words import counted
-from triadlib.games.cove.rules import challenges, effects
+from triadlib.games.cove.rules import challenges, effects, pieces
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.cells import CorruptionCard, Townsfolk
-from triadlib.games.cove.rules.harbour import called
-from triadlib.games.cove.rules.pieces import (
-    COLOUR_OF,
-    COLOURS,
-    CONTRABAND,
-    CORRUPTION,
-    DIAL,
-    GREY,
-    HEADS,
-    spoken,
-)
+from triadlib.games.cove.rules.harbour import figure_name
+from triadlib.games.cove.rules.pieces import COLOURS, CONTRABAND, CORRUPTION, DIAL, GREY, spoken
+from triadlib.games.cove.rules.table_rows import CorruptionCard, Townsfolk
 
 _LETTERS = {**{colour: colour[0].upper() for colour in COLOURS}, GREY: "✕"}
 _STAFF = {"": "use staff", "one": "1 staff ability", "any": "any staff abilities"}
-_PHRASES = {
-    "hours": "{} h",
-    "lose": "lose {} gold",
-    "load": "load",
-    "unseat": "unseat one",
-}
+_PHRASES = {"hours": "{} h", "lose": "lose {} gold", "load": "load", "unseat": "unseat one"}
 
 
 def styled(*content: object) -> Html:
-    styles = [stylesheet(Path(__file__).with_name(name)) for name in ("board.css", "faces.css")]
+    styles = [stylesheet(Path(__file__).with_name(name)) for name in ("board.css", "symbols.css")]
     return tag("div.tl-cove", styles, content)
 
 
@@ -47,9 +33,9 @@ def clickable(element: str, *content: object, look: str = "", **attributes: Any)
 
 @cache  # a picture is mostly the same few pieces again
 def figure(name: str, **click: Any) -> Html:
-    colour, leader = COLOUR_OF[name], HEADS[name] > 1
+    colour, leader = pieces.COLOUR_OF[name], pieces.HEADS[name] > 1
     body = tag(f"i.{colour}", _LETTERS[colour] if not leader else f"2{_LETTERS[colour]}")
-    return clickable(f"span.figure.{'leader' * leader}", body, title=called(name), **click)
+    return clickable(f"span.figure.{'leader' * leader}", body, title=figure_name(name), **click)
 
 
 def crowd(figures: Iterable[str], clicks: Any = lambda name: {}, most: int = 6) -> list[object]:
@@ -68,12 +54,8 @@ def good(kind: str, **click: Any) -> Html:
     """A crate, with a small letter on a small one. A kind may leave the size or colour open."""
     words = kind.split("-")
     colour = GREY if kind == CONTRABAND else next((c for c in COLOURS if c in words), "plain")
-    size = (
-        "large"
-        if "large" in words or kind == CONTRABAND
-        else "small"
-        if "small" in words
-        else "either"
+    size = next(
+        (s for s in pieces.SIZES if s in words), "large" if kind == CONTRABAND else "either"
     )
     letter = _LETTERS.get(colour) or {"small": "s", "large": "L", "either": "?"}[size]
     letter, title = letter.lower() if size == "small" else letter, f"{spoken(kind)} good"
@@ -135,7 +117,7 @@ def townsfolk(card: Townsfolk) -> Html:
     )
 
 
-def vice(card: CorruptionCard) -> list[object]:
+def corruption_card(card: CorruptionCard) -> list[object]:
     """Its icons, and the cost of paying it off, if it has one."""
     price = ["pay ", cost(card.price, card.gold)] if card.set == "new" else None
     return [*map(icon, card.icons), price]
@@ -214,7 +196,9 @@ def _hour(hour: int, draws: int, is_market: bool) -> Html:
 
 def _markers(game: Board) -> Iterator[Html]:
     """In a stack, the top marker is the one nearest the middle."""
-    markers = [(game.merchants[s].hour, f"seat{s}", token(game, s)) for s in game._stack[::-1]]
+    markers = [
+        (game.merchants[s].hour, f"seat{s}", token(game, s)) for s in game._marker_order[::-1]
+    ]
     if challenges.progress(game).deck:
         markers.insert(0, (challenges.marker(game), "task", "★"))
     height: Counter[int] = Counter()

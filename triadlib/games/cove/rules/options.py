@@ -1,4 +1,4 @@
-"""Checking what a user names at set-up, and the rulebook's advice on it."""
+"""The options of a new game: checking what a user names, and the rulebook's advice on it."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar
