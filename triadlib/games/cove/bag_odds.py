@@ -30,12 +30,41 @@ def draw_odds(
     arrival: bool = False,
     returned: str | None = None,
 ) -> pd.DataFrame:
-    """A row per figure: its chance at each draw, and of coming "at least once", as fractions.
+    """The exact probability of each figure at each of the next draws from the bag.
 
-    `bag` is a state, a list of figures or a dict of counts; by default, the rogue card's full bag.
-    With `arrival`, a rogue that may not be seated is put back, and another figure drawn.
-    The Kraken goes back in the bag. `returned` is the figure that players put back for each other
-    rogue drawn: by default "red" for Doppelgangers, and nobody for Mind Controllers.
+    Parameters
+    ----------
+    bag : Cove, iterable of str or dict, optional
+        A state, a list of figures or a dict of counts. By default, the rogue card's full bag.
+    draws : int, default 1
+        How many draws to follow, from 1 to 24.
+    rogue : str, Rogue or a subclass of Rogue, optional
+        The rogue card. By default, the state's, or else the Criminals. A Kraken that is drawn goes
+        back in the bag.
+    arrival : bool, default False
+        Whether these are draws of Arrival, when a rogue that may not be seated is put back, and
+        another figure drawn.
+    returned : str, optional
+        The figure that players put back for each rogue drawn, other than the Kraken. By default
+        "red" for Doppelgangers, and otherwise nobody.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Fractions, with a row per figure, a column per draw, and a last one for "at least once".
+
+    Raises
+    ------
+    TooLarge
+        For more than 24 draws.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> cove.draw_odds({"red": 2, "grey": 1}, draws=2)
+         draw 1 draw 2 at least once
+    red     2/3    2/3             1
+    grey    1/3    1/3           2/3
     """
     import pandas as pd
 

@@ -30,10 +30,34 @@ def sale_value(
     value: int | None = None,
     tables: Tables | None = None,
 ) -> int:
-    """What one good, such as "small red" or "contraband", earns from the passengers on a pier.
+    """The gold that one good earns on a pier: its value times its buyers.
 
-    A passenger is a colour, "grey" for a rogue, or such as "red-leader". Which sizes a pier takes
-    is left aside. Only contraband's value is printed in our rulebook: give your good's as `value`.
+    Which sizes a pier takes is left aside.
+
+    Parameters
+    ----------
+    good : str
+        A size and a colour, such as "small red", or "contraband".
+    pier : iterable of str, or dict
+        The passengers, as a list or as counts. Each is a colour, "grey" for a rogue, or a leader
+        such as "red-leader".
+    rogue : str, Rogue or a subclass of Rogue, default "criminals"
+        The rogue card: it may change who buys.
+    value : int, optional
+        The good's value, if not that of the tables. Only contraband's is printed in our rulebook.
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    int
+        The gold.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> cove.sale_value("large red", ["red", "red-leader", "blue"], value=7)
+    21
     """
     good, numbers = one_of(good, GOODS, "good"), checked_tables(tables)._numbers
     worth = market.value_of(good, numbers) if value is None else whole_number("value", value, 0)
@@ -49,11 +73,37 @@ def score_pad(
     *,
     tables: Tables | None = None,
 ) -> pd.DataFrame:
-    """Final scoring: a row per name, with the gold that each step adds, and the "total".
+    """Final scoring, step by step, from what lies on a real table.
 
-    Each player may have "gold", faction "icons" by colour, "corruption" icons, "challenges_left"
-    and "challenges_set_aside". A hall or the Lair is a count, in which a leader is two, or a list
-    of figures.
+    Parameters
+    ----------
+    players : dict
+        For each name, a dict with any of "gold", "icons" (a dict of faction icons by colour),
+        "corruption" (icons, not cards), "challenges_left" and "challenges_set_aside". What is left
+        out is 0.
+    halls : dict
+        For each colour of which somebody has icons, who is in its hall: a list of figures, or a
+        count in which a leader is two.
+    lair : int or iterable of str
+        Who is in the Lair, given as for a hall.
+    modules : iterable of str, default ()
+        The modules in play. "halls-of-plenty", "lair-of-infamy" and "challenges" add a step.
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row per name, with the gold that each step adds, and the "total".
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> ann = {"gold": 90, "icons": {"red": 2}, "corruption": 3}
+    >>> cove.score_pad({"Ann": ann, "Bob": {"gold": 80}}, halls={"red": 4}, lair=3)
+         gold  faction icons  corruption  total
+    Ann    90              8          -9     89
+    Bob    80              0           0     80
     """
     return filled_pad(players, halls, lair, modules, tables).frame(players)
 

@@ -35,11 +35,56 @@ def new_game(
     shops: AnyShop | Sequence[AnyShop] | Mapping[Any, AnyShop] | None = None,
     tables: Tables | None = None,
 ) -> Cove:
-    """A game for 1 to 4 players, given as a count or by name. One plays against the Peddler.
+    """Set up a game of Merchants Cove, and give its state at the first choice of a player.
 
-    The seed fixes the first Arrival. Later draws depend on the seed of the `Match`.
-    `shops` is one `Shop` for all, a list by seat, or a dict by seat or name.
-    `tables`, from `load_tables`, replaces the stand-ins.
+    It is a game of chance and imperfect information: corruption cards are secret.
+
+    Parameters
+    ----------
+    players : int or iterable of str, default 2
+        How many play, from 1 to 4, or their names. One plays against the Peddler.
+    seed : int, optional
+        Fixes the first Arrival, which is otherwise random. Later draws depend on the seed of the
+        `Match`.
+    rogue : str, Rogue or a subclass of Rogue, default "criminals"
+        The rogue card: "criminals", "pirates", "kraken", "ghost-sailors", "grey-walkers",
+        "raiders", "charlatans", "doppelgangers", "assassins", "warlocks", "mind-controllers",
+        "backers", or your own.
+    packs : iterable of str, default ("locals", "mercenaries")
+        Two packs of townsfolk, of "locals", "mercenaries", "sailors", "officials", "artisans",
+        "underworld" and "legends".
+    modules : iterable of str, default ()
+        Any of "new-corruption" or "new-corruption-swap", "two-seat-boat", "five-seat-boats",
+        "new-boats", "light-boats", "boat-cards", "festival", "leaders", "halls-of-plenty",
+        "lair-of-infamy", and for one player "challenges".
+    shops : Shop, a subclass of Shop, list or dict, optional
+        One shop for all, a list by seat, or a dict by seat or name. By default, the stand-in.
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    Cove
+        The state.
+
+    Raises
+    ------
+    ValueError
+        If a name is unknown, or the options do not go together.
+
+    Warns
+    -----
+    UserWarning
+        Of the Kraken in a solo game, which the rulebook advises against.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> state = cove.new_game(2, seed=7, rogue="pirates", modules=["leaders"])
+    >>> state
+    <Cove, round 1, Production, Ann to move; gold 0 : 0>
+    >>> state.moves()
+    ['make small', 'make large', 'make two', 'recruit']
     """
     contents = contents_of(players, rogue, packs, modules, shops, tables)
     if warning := options.warning(len(contents.players), contents.rogue):
@@ -56,10 +101,39 @@ def scenario(
     shop: AnyShop | None = None,
     tables: Tables | None = None,
 ) -> Cove:
-    """One of the solo `scenarios`. Its payoff is 1 if its goal is met, and otherwise 0.
+    """Set up one of the solo `scenarios`. Its payoff is 1 if its goal is met, and otherwise 0.
 
-    In the campaign, `previous` is the won game of the scenario before. Its merchant carries over,
-    and so do the name, the shop and the tables. Without it, the merchant starts with nothing.
+    Parameters
+    ----------
+    number : int
+        The scenario's number: 1 to 12, with the stand-ins.
+    seed : int, optional
+        Fixes the first Arrival, which is otherwise random.
+    previous : Cove, optional
+        In the campaign, the won game of the scenario before. Its merchant carries over, and so do
+        the name, the shop and the tables. Without it, the merchant starts with nothing.
+    name : str, optional
+        The player's name. By default, that in `previous`, or else "Ann".
+    shop : Shop or a subclass of Shop, optional
+        By default, that of `previous`, or else the stand-in.
+    tables : Tables, optional
+        From `cove.load_tables`. By default, those of `previous`, or else the stand-ins.
+
+    Returns
+    -------
+    Cove
+        The state at the first choice of the player.
+
+    Raises
+    ------
+    ValueError
+        If there is no such scenario, or the campaign does not go on to it from `previous`.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> cove.scenario(2, seed=1, name="Zoe").players
+    ('Zoe',)
     """
     if not isinstance(previous, Cove | None):
         raise ValueError(f"previous must be a finished game's state, not {quoted(previous)}.")
@@ -77,7 +151,24 @@ def scenario(
 
 
 def scenarios(*, tables: Tables | None = None) -> pd.DataFrame:
-    """The scenarios, a row each. Those that come with triadlib are our own, not the book's."""
+    """List the solo scenarios. Those that come with triadlib are our own, not the book's.
+
+    Parameters
+    ----------
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row per scenario, by its number, with its title, set-up, changed rules and goal.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> cove.scenarios().loc[2, "title"]
+    'Clean hands'
+    """
     listing = checked_tables(tables)["scenarios"]
     return listing.assign(number=list(checked_tables(tables)._scenarios)).set_index("number")
 

@@ -37,7 +37,35 @@ _STORED_FIELDS = (
 
 
 class Cove(Board, State):
-    """Make one with `new_game` or `scenario`."""
+    """A state of Merchants Cove. Make one with `cove.new_game` or `cove.scenario`.
+
+    It has all that a `tl.State` has. Moves are text, and every draw is a move of chance. Corruption
+    cards are the only hidden information.
+
+    Attributes
+    ----------
+    round : int
+        From 1 to 3.
+    phase : str
+        "Arrival", "Production", "Market", "Final scoring" or "over".
+    merchants : tuple of Merchant
+        By seat, with the Peddler last in a solo game. It shows the secret cards.
+    market : int
+        The hour of the market marker.
+    boats : tuple of Boat
+        The boats of this round.
+    square : tuple of str
+        The four townsfolk on offer, with "" for an empty place.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> state = cove.new_game(2, seed=7).play("make small", "gain small blue")
+    >>> state.merchants[0].goods, state.merchants[0].hour
+    (('small-blue',), 2)
+    >>> state.at("lair")
+    ('grey', 'grey')
+    """
 
     _stored_name = "Cove"
     _menu: Menu | None  # follows from the rest, and is kept since both moves and after need it
@@ -54,10 +82,12 @@ class Cove(Board, State):
 
     @property
     def players(self) -> Names:
+        """The players' names, by seat. The Peddler is not among them."""
         return self._box.players
 
     @property
     def to_move(self) -> int:
+        """The seat of the player to move, or `tl.CHANCE`."""
         return self._menu.seat if self._menu else 0
 
     @property
@@ -93,6 +123,13 @@ class Cove(Board, State):
         return True  # random play is slow here, and leaves its goods unsold
 
     def view(self, player: int) -> Hashable:
+        """The player's information set: everything but the faces of others' corruption cards.
+
+        Parameters
+        ----------
+        player : int
+            The player's seat.
+        """
         merchants = [
             m._replace(corruption=(UNSEEN,) * len(m.corruption)) if self._hides(seat, player) else m
             for seat, m in enumerate(self.merchants)
@@ -100,7 +137,17 @@ class Cove(Board, State):
         return (*merchants, *_OPEN(self))
 
     def resample(self, player: int, rng: Random) -> Cove:
-        """The others' corruption cards are dealt afresh from all that this player does not hold."""
+        """A determinization: a random state in this player's information set.
+
+        The others' corruption cards are dealt afresh from all that this player does not hold.
+
+        Parameters
+        ----------
+        player : int
+            The seat of the player to whom the state must look the same.
+        rng : random.Random
+            The source of chance.
+        """
         hands = {
             seat: len(merchant.corruption)
             for seat, merchant in enumerate(self.merchants)
@@ -116,20 +163,33 @@ class Cove(Board, State):
         return Cove._settled(game)
 
     def scores(self) -> tuple[int, ...]:
-        """Each player's gold. Once the game is over, it includes final scoring."""
+        """Each player's gold. Once the game is over, it includes final scoring.
+
+        Returns
+        -------
+        tuple of int
+            By seat, without the Peddler.
+        """
         gold = scoring.totals(self) if self.is_over else [m.gold for m in self.merchants]
         return tuple(gold[: len(self.players)])
 
     def score_pad(self) -> pd.DataFrame:
-        """Final scoring as it would be now, the Peddler's included. It shows the secret cards."""
+        """Final scoring as it would be now. It gives the secret cards away.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row per merchant, the Peddler included, with the gold that each step adds, and the
+            "total".
+        """
         return scoring.pad_of(self).frame(self._box.names)
 
     def payoffs(self) -> tuple[int | Fraction, ...]:
-        """Each player's share of the win. In a scenario, 1 if its goal is met."""
+        """Each player's utility: the share of the win. In a scenario, 1 if its goal is met."""
         return scoring.payoffs(self)
 
     def estimate(self) -> tuple[Number, ...]:
-        """Each player's chance of winning, by a rule of thumb."""
+        """The evaluation function: each player's chance of winning, by a rule of thumb."""
         return self.payoffs() if self.is_over else evaluation.win_chances(self)
 
     def parse(self, text: str) -> str:

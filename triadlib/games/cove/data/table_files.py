@@ -44,10 +44,39 @@ def checked_tables(tables: object) -> Tables:
 
 
 def load_tables(path: FilePath | None = None, *, encoding: str | None = None) -> Tables:
-    """The tables in a folder, a workbook or one CSV file, each known by its columns.
+    """Read your own numbers and cards, to take the place of the stand-ins.
 
-    For a table that is not there, and for a row that `numbers` lacks, the stand-in is used.
-    `encoding` names that of every text file, such as "cp1252". By default it is detected.
+    Each table is known by its name or its columns. For a table that is not there, and for a row
+    that `numbers` lacks, the stand-in is used.
+
+    Parameters
+    ----------
+    path : str or Path, optional
+        A folder, a workbook or one CSV file. By default, nothing is read: all are stand-ins.
+    encoding : str, optional
+        That of every text file, such as "cp1252". By default it is detected.
+
+    Returns
+    -------
+    Tables
+        To be given as `tables=` to `new_game` and the others.
+
+    Raises
+    ------
+    FileError
+        If a file cannot be read or has a fault. It names the cell, where there is one.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> from triadlib.games import cove
+    >>> with TemporaryDirectory() as folder:
+    ...     with Path(folder, "numbers.csv").open("w") as file:
+    ...         print("name,value", file=file)
+    ...         print("small red,5", file=file)
+    ...     cove.load_tables(folder)
+    <Cove tables: your own numbers>
     """
     found: dict[str, list[Record]] = {}
     for table, records in _records_in(path, encoding) if path is not None else ():
@@ -68,9 +97,30 @@ def load_tables(path: FilePath | None = None, *, encoding: str | None = None) ->
 
 
 def write_tables(folder: FilePath, tables: Tables | None = None, *, suffix: str = ".csv") -> None:
-    """Write each table as a file, ".csv" or ".xlsx", in a folder. By default, the stand-ins.
+    """Write each of the eleven tables as a file in a folder, to be typed over and loaded again.
 
-    The stand-ins are never written over a file that has been edited.
+    Parameters
+    ----------
+    folder : str or Path
+        It is made if it is not there.
+    tables : Tables, optional
+        What to write. By default, the stand-ins, which are never written over an edited file.
+    suffix : str, default ".csv"
+        The kind of file, such as ".csv" or ".xlsx".
+
+    Raises
+    ------
+    FileError
+        If the files cannot be written, or the stand-ins would overwrite an edited one.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> from triadlib.games import cove
+    >>> with TemporaryDirectory() as folder:
+    ...     cove.write_tables(folder)
+    ...     cove.load_tables(folder)
+    <Cove tables: stand-ins>
     """
     chosen, suffix = checked_tables(tables), f".{str(suffix).lower().lstrip('.')}"
     if suffix not in SUFFIXES:

@@ -44,7 +44,24 @@ class Board:
     _pending: tuple[Step, ...] = ()  # the next step last; none once the game is over
 
     def at(self, place: str) -> Names:
-        """The figures in the "bag", the "lair", the "red hall", the "plaza", "boat 2" and so on."""
+        """The figures in a place.
+
+        Parameters
+        ----------
+        place : str
+            "bag", "lair", a hall such as "red hall", a boat such as "boat 2", "bazaar", "plaza",
+            "black market", "island", "hand" (drawn, and not yet seated) or "box" (out of the game).
+
+        Returns
+        -------
+        tuple of str
+            In alphabetical order. Each is a colour, "grey" for a rogue, or such as "red-leader".
+
+        Raises
+        ------
+        GameError
+            If there is no such place.
+        """
         try:
             return self._figures[PLACES[place]]
         except KeyError:
@@ -52,14 +69,35 @@ class Board:
             raise GameError(f"There is no place {quoted(place)} in the cove.{hint}") from None
 
     def rogues(self, place: str) -> int:
-        """How many rogues are in a place. Their leader counts as two."""
+        """How many rogues are in a place. Their leader counts as two.
+
+        Parameters
+        ----------
+        place : str
+            As for `at`, such as "lair" or "boat 2".
+        """
         return pieces.heads(self.at(place), pieces.GREY)
 
     def is_peddler(self, seat: int) -> bool:
+        """Whether a merchant is the Peddler, the opponent in a solo game.
+
+        Parameters
+        ----------
+        seat : int
+            The merchant's seat, from 0.
+        """
         return seat == len(self._box.players)
 
     def recall(self, name: str, default: Any = None) -> Any:
-        """What was given to `remember` under this name."""
+        """The value that a rogue or a shop has kept with `remember`.
+
+        Parameters
+        ----------
+        name : str
+            The name under which it was kept.
+        default : optional
+            What to give if nothing was. By default, None.
+        """
         for key, value in self._notes:
             if key == name:
                 return value

@@ -14,7 +14,25 @@ MOST_STEPS = 10_000  # between two moves
 
 
 class Draft(Board):
-    """`move` and `remember` act at once. `do`, `ask` and `roll` follow the hook, in order."""
+    """The next state while it is being made. A hook of a `Rogue` or a `Shop` gets it as `game`.
+
+    `move` and `remember` act at once. `do`, `ask` and `roll` take place after the hook, in order.
+
+    Attributes
+    ----------
+    round : int
+        From 1 to 3.
+    phase : str
+        "Arrival", "Production", "Market", "Final scoring" or "over".
+    merchants : tuple of Merchant
+        By seat, with the Peddler last in a solo game. It shows the secret cards.
+    market : int
+        The hour of the market marker.
+    boats : tuple of Boat
+        The boats of this round.
+    square : tuple of str
+        The four townsfolk on offer, with "" for an empty place.
+    """
 
     _last_actor: tuple[int, int] | None = None  # whose deed the log ends with, and its length then
 
@@ -24,19 +42,66 @@ class Draft(Board):
         self._log, self._viewer = log, viewer
 
     def do(self, seat: int, effect: str) -> None:
-        """Give a merchant an effect, in the words of the tables: "gain small red + gold 2"."""
+        """Give a merchant an effect, once the hook has returned.
+
+        Parameters
+        ----------
+        seat : int
+            The merchant's seat, from 0. Solo, the Peddler has seat 1.
+        effect : str
+            In the words of the tables, such as "gain small red + gold 2".
+
+        Raises
+        ------
+        GameError
+            If there is no such seat, or the text is not an effect.
+        """
         self._next += self._box.steps_of(self._seat(seat), effect)
 
     def ask(self, seat: int, task: str, options: Mapping[str, str]) -> None:
-        """Let a merchant choose. `options` maps the text of each move to its effect."""
+        """Let a merchant choose among effects, once the hook has returned.
+
+        Parameters
+        ----------
+        seat : int
+            The merchant's seat, from 0. Solo, the Peddler has seat 1, and chooses by his card's
+            icon.
+        task : str
+            What is asked, for the prompt, such as "answer the cult".
+        options : dict
+            From the text of each move to its effect, such as {"join": "gold 4", "refuse": ""}.
+        """
         self._then(ask_merchant(self._seat(seat), str(task), _checked_options(options)))
 
     def roll(self, seat: int, outcomes: Mapping[str, str]) -> None:
-        """Let chance choose one of these equally likely moves, and give a merchant its effect."""
+        """Let chance choose among equally likely effects, once the hook has returned.
+
+        Parameters
+        ----------
+        seat : int
+            The seat of the merchant who gets the effect.
+        outcomes : dict
+            From each face of the die to its effect. The face "high" is the move "roll high".
+        """
         self._then(roll_die(self._seat(seat), _checked_options(outcomes)))
 
     def move(self, figure: str, source: str, target: str) -> None:
-        """Move a figure between two places. One that was just drawn is in the "hand"."""
+        """Move a figure between two places, at once.
+
+        Parameters
+        ----------
+        figure : str
+            A colour such as "red", "grey" for a rogue, or a leader such as "red-leader".
+        source : str
+            A place, as for `at`. A figure that was just drawn is in the "hand".
+        target : str
+            Another place. A boat must be at sea, with a free seat.
+
+        Raises
+        ------
+        GameError
+            If the figure is not in the source, or cannot go to the target.
+        """
         leaving, arriving = self.at(source), self.at(target)
         if figure not in leaving:
             raise GameError(f"There is no {quoted(figure)} to move in the place {source!r}.")
@@ -50,7 +115,20 @@ class Draft(Board):
             self._put(target, plus(arriving, figure))
 
     def remember(self, name: str, value: Any) -> None:
-        """Keep a whole number, a text or a tuple of these in the state, for `recall`."""
+        """Keep a value in the state, for `recall`. It is no secret from any player.
+
+        Parameters
+        ----------
+        name : str
+            The name to keep it under. It replaces what was there.
+        value : int, bool, str or a tuple of these
+            Nothing else is taken, since a state must be hashed and saved.
+
+        Raises
+        ------
+        GameError
+            If the name or the value is of another type.
+        """
         if not isinstance(name, str) or not _is_plain(value):
             raise GameError(
                 f"remember() takes a name, and a whole number, a text or a tuple of these, "
@@ -59,7 +137,13 @@ class Draft(Board):
         self._notes = tuple(sorted({**dict(self._notes), name: value}.items()))
 
     def say(self, sentence: str) -> None:
-        """Add a sentence to the log."""
+        """Add a sentence to the log, which `describe` gives.
+
+        Parameters
+        ----------
+        sentence : str
+            With its full stop. All players see it.
+        """
         self._say("{}", sentence)
 
     def _seat(self, seat: int) -> int:

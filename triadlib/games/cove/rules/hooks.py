@@ -39,34 +39,131 @@ class Piece:
             _warn_of_slips(cls)
 
     def setup(self, game: Draft) -> None:
-        """The game begins."""
+        """Hook: the table is laid out, and the first Arrival comes next.
+
+        Parameters
+        ----------
+        game : Draft
+            The game in mid-move, which the hook may read and change.
+        """
 
     def arrived(self, game: Draft) -> None:
-        """Arrival has seated its passengers, and Production is about to begin."""
+        """Hook: Arrival has seated its passengers, and Production is about to begin.
+
+        Parameters
+        ----------
+        game : Draft
+            The game in mid-move, which the hook may read and change.
+        """
 
     def drawn(self, game: Draft, seat: int, figure: str) -> None:
-        """A figure was drawn in Production. If it stays in the "hand", it is seated next."""
+        """Hook: a figure was drawn in Production. If it stays in the "hand", it is seated next.
+
+        Parameters
+        ----------
+        game : Draft
+            The game in mid-move, which the hook may read and change.
+        seat : int
+            The seat of the merchant who drew it.
+        figure : str
+            A colour such as "red", "grey" for a rogue, or a leader such as "red-leader".
+        """
 
     def seating(self, game: Board, seat: int, figure: str, boats: list[str]) -> list[str]:
-        """The boats that the figure must go to, if possible: an empty list allows them all."""
+        """Hook: narrow down the boats in which a figure may be seated.
+
+        Parameters
+        ----------
+        game : Draft
+            The game, to be read only: this hook may be called again and again.
+        seat : int
+            The seat of the merchant who is to choose.
+        figure : str
+            A colour such as "red", "grey" for a rogue, or a leader such as "red-leader".
+        boats : list of str
+            The boats that are allowed so far, such as "boat 2".
+
+        Returns
+        -------
+        list of str
+            Those that the figure must go to. An empty list allows them all, as does the default.
+        """
         return boats
 
     def seated(self, game: Draft, seat: int, figure: str, boat: str) -> None:
-        """A figure was seated in Production. If the boat is still full after this, it docks."""
+        """Hook: a figure was seated in Production. If the boat is still full afterwards, it docks.
+
+        Parameters
+        ----------
+        game : Draft
+            The game in mid-move, which the hook may read and change.
+        seat : int
+            The seat of the merchant who seated it.
+        figure : str
+            A colour such as "red", "grey" for a rogue, or a leader such as "red-leader".
+        boat : str
+            Where it sits, such as "boat 2".
+        """
 
     def docked(self, game: Draft, seat: int, passengers: Names) -> None:
-        """A merchant has docked a boat."""
+        """Hook: a merchant has docked a boat.
+
+        Parameters
+        ----------
+        game : Draft
+            The game in mid-move, which the hook may read and change.
+        seat : int
+            The seat of that merchant.
+        passengers : tuple of str
+            The figures that were aboard, who are now on the pier.
+        """
 
     def unloading(self, figure: str, passengers: Names, place: str) -> str:
-        """The place where a passenger of a boat that was left at sea goes."""
+        """Hook: say where a passenger goes from a boat that was left at sea.
+
+        Parameters
+        ----------
+        figure : str
+            A colour such as "red", "grey" for a rogue, or a leader such as "red-leader".
+        passengers : tuple of str
+            All who were aboard, this figure included.
+        place : str
+            Where it would go: its hall, such as "red hall", or for a rogue the "lair".
+
+        Returns
+        -------
+        str
+            Where it goes. By default, `place`.
+        """
         return place
 
     def selling(self, colour: str, pier: Names, buyers: int) -> int:
-        """How many of the figures on a pier buy a good of this colour. Contraband's is "grey"."""
+        """Hook: say how many of the figures on a pier buy a good.
+
+        Parameters
+        ----------
+        colour : str
+            The good's colour. Contraband's is "grey".
+        pier : tuple of str
+            The figures on the pier.
+        buyers : int
+            How many would buy it: those of its colour, with a leader as two.
+
+        Returns
+        -------
+        int
+            How many buy it. By default, `buyers`.
+        """
         return buyers
 
     def scoring(self, game: Draft) -> None:
-        """The last Market is over, and final scoring comes next."""
+        """Hook: the last Market is over, and final scoring comes next.
+
+        Parameters
+        ----------
+        game : Draft
+            The game in mid-move, which the hook may read and change.
+        """
 
     # The hooks below serve the expansion's modules.
 
@@ -133,11 +230,42 @@ def hooks_of(pieces: tuple[Piece, ...]) -> dict[Callable[..., Any], list[Any]]:
 
 
 class Rogue(Piece):
-    """A rogue card. Subclass it, set the three numbers, and write the hooks that it needs."""
+    """A rogue card. Subclass it, set the three numbers, and write the hooks that it needs.
 
-    bag = 4  # rogues that start in the bag
-    lair = 2  # and in the Lair
-    arrival = True  # whether one that is drawn during Arrival is seated
+    The first paragraph of your class's docstring is the card's text on the table. The hooks are
+    `setup`, `arrived`, `drawn`, `seating`, `seated`, `docked`, `unloading`, `selling` and
+    `scoring`. A method `do_heat(self, game, seat, *words)` makes "heat" an effect. Keep what
+    changes in `game.remember`, never in `self`.
+
+    Attributes
+    ----------
+    name : str
+        What the table and saved matches call it. By default it follows the class: "tax-collectors"
+        for `TaxCollectors`.
+    bag : int, default 4
+        How many rogues start in the bag, up to 40.
+    lair : int, default 2
+        How many start in the Lair, up to 40.
+    arrival : bool, default True
+        Whether a rogue that is drawn during Arrival is seated. If not, another figure is drawn.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> class Spendthrifts(cove.Rogue):
+    ...     "They buy any good."
+    ...
+    ...     bag = 6
+    ...
+    ...     def selling(self, colour, pier, buyers):
+    ...         return buyers if colour == "grey" else buyers + pier.count("grey")
+    >>> cove.sale_value("small red", ["red", "grey"], rogue=Spendthrifts, value=3)
+    6
+    """
+
+    bag = 4
+    lair = 2
+    arrival = True
     _pack = ""  # that the rulebook advises
     _returns = ""  # the figure that goes back in the bag when a rogue is drawn; "itself" for it
 
@@ -146,5 +274,11 @@ class Rogue(Piece):
 
     @staticmethod
     def is_rogue(figure: str) -> bool:
-        """Whether a figure is a rogue, or their leader."""
+        """Whether a figure is a rogue, or their leader.
+
+        Parameters
+        ----------
+        figure : str
+            A colour such as "red", "grey" for a rogue, or a leader such as "red-leader".
+        """
         return is_rogue(figure)

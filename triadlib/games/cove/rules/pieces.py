@@ -46,14 +46,32 @@ AT_SEA, UNLOADED = "sea", "unloaded"
 
 
 class Merchant(NamedTuple):
-    """What one player has, or the Peddler."""
+    """What one player has, or the Peddler.
+
+    Attributes
+    ----------
+    gold : int
+        Before final scoring.
+    hour : int
+        Where the time marker stands. Each round begins at 1.
+    goods : tuple of str
+        Such as "small-red" or "contraband".
+    shields : tuple of str
+        For each sponsorship, the colour of its hall.
+    staff : tuple of str
+        The townsfolk on the four staff spaces, with "" for an empty one.
+    corruption : tuple of str
+        The corruption cards, which are secret from the others.
+    last_action : str
+        The action that may not be taken next, or "" at the start.
+    """
 
     gold: int = 0
     hour: int = 1
     goods: Names = ()
     shields: Names = ()
-    staff: Names = ("",) * SPACES  # by space, with "" for an empty one
-    corruption: Names = ()  # the secret cards
+    staff: Names = ("",) * SPACES
+    corruption: Names = ()
     last_action: str = ""
 
 
@@ -61,10 +79,24 @@ Merchant._stored_name = "Merchant"  # type: ignore[attr-defined]
 
 
 class Boat(NamedTuple):
+    """A boat. Its passengers are `state.at(boat.name)`.
+
+    Attributes
+    ----------
+    name : str
+        Such as "boat 2".
+    seats : int
+        How many figures fill it: 2, 4 or 5.
+    side : str
+        "left", "right", or "" for the 2-seat boat.
+    place : str
+        "sea", the pier at which it has docked, or "unloaded".
+    """
+
     name: str
     seats: int
-    side: str  # "left", "right", or "" for the 2-seat boat
-    place: str = AT_SEA  # or a pier, or "unloaded"
+    side: str
+    place: str = AT_SEA
 
 
 Boat._stored_name = "Boat"  # type: ignore[attr-defined]

@@ -33,7 +33,32 @@ def price_of(text: str) -> Names:
 
 @dataclass(frozen=True)
 class Action:
-    """One space of a shop. `price` is goods to give up; `unless` is a reason to refuse it now."""
+    """One space of a shop: what a merchant may do with a turn.
+
+    Parameters
+    ----------
+    name : str
+        The text of the move. It may not hold the word "with", which begins a payment.
+    hours : int
+        The time that it takes: at least 1, or 0 if the effect begins with "recruit".
+    effect : str
+        What it does, in the words of the tables, such as "gain small red + gold 2".
+    price : str, default ""
+        Up to six goods to give up, such as "small-red large any".
+    unless : str, default ""
+        The reason against taking it now, if there is one. `why_not` gives this text.
+
+    Raises
+    ------
+    ValueError
+        If the name, the hours or the price will not do.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> cove.Action("melt down", 1, "gold 9", price="large").price
+    'large'
+    """
 
     name: str
     hours: int
@@ -54,12 +79,47 @@ class Action:
 
 
 class Shop(Piece):
-    """The stand-in shop. Subclass it to write another merchant. It has a rogue's hooks too."""
+    """The stand-in shop. Subclass it to write another merchant. It has a rogue's hooks too.
 
-    staff: Sequence[str] | None = None  # the four staff abilities; by default, the table's
+    Those hooks are called for every merchant's deeds, not only its owner's. A method `do_heat(self,
+    game, seat, *words)` makes "heat" an effect. Keep what changes in `game.remember`, never in
+    `self`.
+
+    Attributes
+    ----------
+    name : str
+        What saved matches call it. By default it follows the class: "glass-blower" for
+        `GlassBlower`.
+    staff : sequence of str, optional
+        The effects of the four staff spaces. By default, those of the staff table.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> class Busker(cove.Shop):
+    ...     def actions(self, game, seat):
+    ...         return [cove.Action("sing", 1, "gold 2"), cove.Action("juggle", 2, "gold 5")]
+    >>> cove.new_game(seed=1, shops={"Ann": Busker}).moves()
+    ['sing', 'juggle']
+    """
+
+    staff: Sequence[str] | None = None
 
     def actions(self, game: Board, seat: int) -> Sequence[Action]:
-        """The spaces of this shop. It must not change the game."""
+        """Hook: list the spaces of this shop, for a turn.
+
+        Parameters
+        ----------
+        game : Draft or Cove
+            The game, to be read only: this hook may be called again and again.
+        seat : int
+            The seat of the merchant whose turn it is.
+
+        Returns
+        -------
+        list or tuple of Action
+            Each with a name of its own. By default, those of the shop table.
+        """
         return game._box.tables._shop
 
     def _turn(self, seat: int) -> Step:

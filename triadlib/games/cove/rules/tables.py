@@ -30,7 +30,20 @@ class TableError(ValueError):
 
 
 class Tables:
-    """What `load_tables` gives. `tables["townsfolk"]` is a DataFrame to look at."""
+    """The numbers and cards of a game, as `cove.load_tables` gives them. They cannot be changed.
+
+    To iterate gives the names of the eleven tables. `tables[name]` is a copy of one, as a DataFrame
+    of text.
+
+    Examples
+    --------
+    >>> from triadlib.games import cove
+    >>> tables = cove.load_tables()
+    >>> list(tables)[:4]
+    ['numbers', 'shop', 'staff', 'square']
+    >>> list(tables["shop"].columns)
+    ['action', 'hours', 'price', 'effect']
+    """
 
     _stored_name = "Tables"
 

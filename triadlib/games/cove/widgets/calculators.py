@@ -30,12 +30,50 @@ _CHALLENGES = {"challenges_left": "Challenges left", "challenges_set_aside": "Ch
 
 
 def cove_sale(*, tables: Tables | None = None) -> CoveSale:
-    """Put passengers on a pier, and see what each good earns there. See `cove.sale_value`."""
+    """A calculator: put passengers on a pier, and see what each good earns there.
+
+    It counts as `cove.sale_value` does.
+
+    Parameters
+    ----------
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    widget
+        Make it the last line of a cell.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> tl.cove_sale()
+    <CoveSale>
+    """
     return CoveSale(SaleModel(checked_tables(tables)))
 
 
 def cove_score_pad(*, tables: Tables | None = None) -> CoveScorePad:
-    """Type in what is on the table, and see final scoring step by step. See `cove.score_pad`."""
+    """A calculator: type in what is on the table, and see final scoring step by step.
+
+    It counts as `cove.score_pad` does.
+
+    Parameters
+    ----------
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    widget
+        Make it the last line of a cell. Its `table()` gives the pad as a DataFrame.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> list(tl.cove_score_pad().table().index)
+    ['Ann', 'Bob']
+    """
     return CoveScorePad(ScorePadModel(checked_tables(tables)))
 
 

@@ -32,14 +32,33 @@ _OPPONENTS: dict[str, Bot | None] = {
 
 
 def cove_setup(*, seed: int | None = None, tables: Tables | None = None) -> CoveSetup:
-    """A panel that sets up Merchants Cove, and then becomes its table.
+    """A panel that sets up Merchants Cove, gives the rulebook's advice, and then becomes its table.
 
-    With a `seed`, each game begins the same. `tables` comes from `cove.load_tables`.
+    Parameters
+    ----------
+    seed : int, optional
+        With one, each game begins the same, and has the same luck.
+    tables : Tables, optional
+        Your own numbers and cards, from `cove.load_tables`. By default, the stand-ins.
+
+    Returns
+    -------
+    CoveSetup
+        The widget. Make it the last line of a cell.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> panel = tl.cove_setup(seed=1)
+    >>> panel.match is None  # until "Start the game" is clicked
+    True
     """
     return CoveSetup(SetupModel(seed, checked_tables(tables)))
 
 
 class CoveSetup(Panel["SetupModel"]):
+    """The widget that `tl.cove_setup` gives: a form for the set-up, and then the table."""
+
     _css = styles("table/table.css", CSS)
 
     def __init__(self, model: SetupModel) -> None:
@@ -48,7 +67,7 @@ class CoveSetup(Panel["SetupModel"]):
 
     @property
     def match(self) -> Match | None:
-        """The match that was started last, if any."""
+        """The `Match` that was started last, or None before the first."""
         return self._model.table.match if self._model.table else None
 
 
