@@ -156,7 +156,8 @@ def _contents(value: Any) -> Iterable[object]:
     if isinstance(recipe, str):
         return [recipe]
     if (attributes := stored_attributes(value)) is not None:
-        recipe = (*recipe[:2], attributes, *recipe[3:])
+        cache: Any = getattr(value, "_stored_cache", dict)()  # hashed here, but in no fingerprint
+        recipe = (*recipe[:2], attributes | cache, *recipe[3:])
     return type(value), *recipe[1:3], *(list(items or ()) for items in recipe[3:5])
 
 
