@@ -40,6 +40,7 @@ def games(seed: int) -> Iterator[tuple[str, Any]]:
         yield f"cove-scenario-{number}", cove.scenario(number, seed)
     own = replaying.notebook()
     yield "cove-own", cove.new_game(2, seed, own["Zealots"], shops=own["Forge"])
+    yield "cove-toll", cove.new_game(2, seed, own["Toll"])
 
 
 def features(name: str, state: Any) -> set[object]:

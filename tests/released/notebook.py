@@ -29,6 +29,16 @@ class Forge(cove.Shop):
         game.remember(f"heat {seat}", game.recall(f"heat {seat}", 0) + int(change))
 
 
+class Toll(cove.Rogue):
+    """It asks before the first Arrival, with a staff ability and an effect of its own to follow."""
+
+    def setup(self, game):
+        game.do(0, "gain small + staff + toll")
+
+    def do_toll(self, game, seat):
+        game.do(seat, "gold 1")
+
+
 class Crowd(cove.Rogue):
     """It has a setting, so no match can save it, and its checkpoint goes by what a state holds."""
 

@@ -3,7 +3,8 @@
 A checkpoint hashes the names of modules, classes and attributes, and a saved match of a user's
 game spells out those of any built-in state inside it. So that a rename costs nothing, such a
 module, class or function has a `_stored_name`, and such an object a method `_stored()`, which
-gives its attributes by their stored names. Neither may ever change: `tests/released` holds them.
+gives its attributes by their stored names. `_stored_cache()` gives any that checkpoints alone hash.
+None of these may ever change: `tests/released` holds them.
 """
 
 from typing import Any
