@@ -1,6 +1,7 @@
 """Bradley and Terry's ratings, fitted to all games at once, so that their order does not matter."""
 
 import numpy as np
+from scipy import optimize, sparse
 from scipy.special import expit
 
 from triadlib.lab.intervals import margins
@@ -14,32 +15,27 @@ def ratings(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each bot's rating and margin. `scores` has 1, 1/2 or 0 for the first bot of each duel.
 
+    This is logistic regression, with a row for each duel: +1 for its first bot, -1 for its second.
     Every bot also gets one draw with an imagined bot, which keeps a perfect record finite.
     """
+    unit = sparse.eye_array(bots, format="csr")
+    duels = unit[first] - unit[second]
+    rows, outcomes = sparse.vstack([duels, unit]), np.append(scores, np.full(bots, 0.5))
 
-    def slopes(strength: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        chance, imagined = expit(strength[first] - strength[second]), expit(strength)
-        surprise = scores - chance
-        slope = np.bincount(first, surprise, bots) - np.bincount(second, surprise, bots)
-        links = np.bincount(first * bots + second, chance * (1 - chance), bots * bots)
-        links = links.reshape(bots, bots) + links.reshape(bots, bots).T
-        curvature = np.diag(links.sum(axis=1) + imagined * (1 - imagined)) - links
-        return surprise, slope + 0.5 - imagined, curvature
+    def gradient(strength: np.ndarray) -> np.ndarray:
+        return rows.T @ (expit(rows @ strength) - outcomes)
 
-    strength = np.zeros(bots)
-    for _ in range(200):  # Newton's method, in steps too short to overshoot
-        surprise, slope, curvature = slopes(strength)
-        step = np.linalg.solve(curvature, slope)
-        strength += step / max(1, np.abs(step).max())
-        if np.abs(step).max() < 1e-9:
-            break
+    def hessian(strength: np.ndarray) -> np.ndarray:
+        chance = expit(rows @ strength)
+        return (rows.T * (chance * (1 - chance)) @ rows).toarray()
 
+    strength = optimize.root(gradient, np.zeros(bots), jac=hessian, tol=1e-12).x
+
+    # The sandwich estimate, with each deal as one sample. The imagined games are in doubt too.
     seen, deals = np.unique(deals, return_inverse=True)
-    by_deal = np.zeros((len(seen), bots))
-    np.add.at(by_deal, (deals, first), surprise)
-    np.add.at(by_deal, (deals, second), -surprise)
-    surprises = np.vstack([by_deal, np.eye(bots) / 2])  # the imagined games are in doubt too
-    pulls = np.linalg.solve(curvature, surprises.T).T
-    pulls -= pulls.mean(axis=1, keepdims=True)
-    margin = margins((pulls**2).sum(axis=0), len(seen))
+    in_deal = sparse.eye_array(len(seen), format="csr")[deals]
+    by_deal = (in_deal.T * (scores - expit(duels @ strength)) @ duels).toarray()
+    influences = np.linalg.solve(hessian(strength), np.vstack([by_deal, np.eye(bots) / 2]).T)
+    influences -= influences.mean(axis=0)
+    margin = margins((influences**2).sum(axis=1), len(seen))
     return AVERAGE + POINTS * (strength - strength.mean()), POINTS * margin
