@@ -1,4 +1,4 @@
-"""`resample` for a game that has none: search for another line of play that looks the same."""
+"""Determinization for a game with no `resample`: find another line that looks the same."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from random import Random
@@ -12,30 +12,26 @@ S = TypeVar("S", bound=State)
 MOST_TRIES = 20_000
 
 
-def determinize(start: S, line: Sequence[Move], player: int, rng: Random) -> S:
-    """A random state with the view that `line` gives the player.
+def determinize(states: Sequence[S], moves: Sequence[Move], player: int, rng: Random) -> S:
+    """A random state that looks to the player like the last of `states`, to which `moves` led.
 
     Of the true line it uses only what the player knows: their views and their own moves. It backs
     out of dead ends, so its answers need not come up exactly as often as Bayes' rule says.
     """
-    views, own_moves = {start.view(player)}, set()
-    goal = start
-    for move in line:
-        if goal.to_move == player:
-            own_moves.add((goal.view(player), move))
-        goal = goal.after(move)
-        views.add(goal.view(player))
+    start, goal = states[0], states[-1]
+    views = {state.view(player) for state in states}
+    steps = zip(states, moves, strict=False)
+    own_moves = {(state.view(player), move) for state, move in steps if state.to_move == player}
     wanted = (goal.view(player), goal.to_move, goal.is_over)
 
     def branches(state: S, view: Hashable) -> Iterator[S]:
+        """In random order. Sorting by exponential draws orders chance's moves by their odds."""
         if state.to_move == CHANCE and not state.is_over:
-            race = {move: rng.expovariate(float(p)) for move, p in state.odds().items() if p}
+            draws = {move: rng.expovariate(float(p)) for move, p in state.odds().items() if p}
         else:
-            moves = state.moves()
-            race = {
-                m: rng.random() for m in moves if state.to_move != player or (view, m) in own_moves
-            }
-        return map(state.after, sorted(race, key=race.__getitem__))
+            is_free = state.to_move != player
+            draws = {m: rng.random() for m in state.moves() if is_free or (view, m) in own_moves}
+        return map(state.after, sorted(draws, key=draws.__getitem__))
 
     waiting: list[Iterator[S]] = [iter([start])]
     for _ in range(MOST_TRIES):

@@ -17,7 +17,7 @@ _STEPS = 4_000  # in all those games together
 _VIEWS = 200
 
 
-def sample(start: State) -> list[State]:
+def sample_turns(start: State) -> list[State]:
     """The players' turns in some random games, the same every time."""
     rng, turns, steps = Random(0), [], 0
     for _ in range(_GAMES):

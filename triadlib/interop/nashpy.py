@@ -9,8 +9,6 @@ from triadlib.interop.extras import optional
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.matrix.responses import floats
 
-__all__ = ["from_nashpy", "to_nashpy"]
-
 
 def to_nashpy(game: MatrixGame) -> Any:
     """A `nashpy.Game`. It has no names, and its payoffs are floats."""

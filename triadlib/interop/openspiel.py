@@ -7,7 +7,7 @@ from triadlib.core.errors import GameError
 from triadlib.core.state import State
 from triadlib.core.words import clipped, counted, did_you_mean, quoted
 from triadlib.interop.extras import optional
-from triadlib.interop.openspiel_state import Source
+from triadlib.interop.openspiel_state import WrappedGame
 
 
 def from_openspiel(game: Any, *, players: Sequence[str] | None = None) -> State:
@@ -30,7 +30,7 @@ def from_openspiel(game: Any, *, players: Sequence[str] | None = None) -> State:
         )
     if reason := _why_not(game.get_type()):
         raise GameError(f"{game.get_type().short_name} cannot be a State: {reason}")
-    source = Source(game, _names(players, game.num_players()))
+    source = WrappedGame(game, _names(players, game.num_players()))
     try:
         state = source.replay(position.history() if position else ())
         state.moves()

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -28,7 +29,7 @@ _CAN_RESAMPLE |= {"bridge", "euchre", "hearts", "oh_hell", "colored_trails"}
 _fraction = lru_cache(maxsize=1024)(exact)
 
 
-class Source:
+class WrappedGame:
     """What all the states of one game share."""
 
     def __init__(self, game: Any, players: tuple[str, ...]) -> None:
@@ -38,9 +39,9 @@ class Source:
         self.has_secrets = not self.is_public or kind.dynamics.name == "SIMULTANEOUS"
         self.has_information_states = not self.is_public and kind.provides_information_state_string
         # A game made from a table or from a file's text is not rebuilt by its name.
-        listed = {g.short_name: g for g in optional("pyspiel", "OpenSpiel").registered_games()}
-        self.is_loadable = self.name in listed and bool(
-            listed[self.name].default_loadable or any(game.get_parameters().values())
+        known = {g.short_name: g for g in optional("pyspiel", "OpenSpiel").registered_games()}
+        self.is_loadable = self.name in known and bool(
+            known[self.name].default_loadable or any(game.get_parameters().values())
         )
         self.identity = str(game) if self.is_loadable else f"{game} at {id(game):#x}"
 
@@ -60,18 +61,20 @@ class Source:
 
 
 @lru_cache(maxsize=32)
-def _source(text: str, players: tuple[str, ...]) -> Source:
-    return Source(optional("pyspiel", "OpenSpiel").load_game(text), players)
+def _source(text: str, players: tuple[str, ...]) -> WrappedGame:
+    """Users' pickles name this function."""
+    return WrappedGame(optional("pyspiel", "OpenSpiel").load_game(text), players)
 
 
 @dataclass(frozen=True, repr=False)
 class OpenSpielState(State):
     """Two states are equal if the same actions led to them in the same game."""
 
+    # Checkpoints and saved matches hold the names of this class and of its first three fields.
     _game: str
     _players: tuple[str, ...]
     _actions: tuple[int, ...]
-    _source: Source = field(compare=False)
+    _source: WrappedGame = field(compare=False)
     _raw: Any = field(compare=False)
     _chosen: tuple[tuple[int, int], ...] = field(compare=False)  # of a simultaneous move so far
     _memories: tuple[tuple[str, ...], ...] = field(compare=False)  # if OpenSpiel keeps none
@@ -131,12 +134,10 @@ class OpenSpielState(State):
                     return state
             except RuntimeError:  # some can only in some phases
                 pass
-        start, line = self._source.replay(()), []
-        state = start
-        for action in self._actions:
-            line.append(state._text(action))
-            state = state._after_action(action)
-        return determinize(start, line, player, rng)
+        start = self._source.replay(())
+        states = list(accumulate(self._actions, OpenSpielState._after_action, initial=start))
+        moves = list(map(OpenSpielState._text, states, self._actions))
+        return determinize(states, moves, player, rng)
 
     def describe(self, move: str, viewer: int | None = None) -> str:
         """A move is shown to a viewer whose view would be different after each of the moves."""
@@ -145,9 +146,8 @@ class OpenSpielState(State):
             return f"{move}, while {listed(others)}"
         if self.has_secrets and viewer is not None and viewer != self.to_move:
             moves = self.moves()
-            if not 1 < len(moves) <= _MOST_COMPARED:
-                return super().describe(move, viewer)
-            if len({self.after(other).view(viewer) for other in moves}) < len(moves):
+            views = (self.after(other).view(viewer) for other in moves)
+            if not 1 < len(moves) <= _MOST_COMPARED or len(set(views)) < len(moves):
                 return super().describe(move, viewer)
         return move
 
@@ -226,5 +226,5 @@ class OpenSpielState(State):
 
 
 def _plain(text: str) -> str:
-    """Without the codes that colour a terminal."""
+    """Some games colour their text with a terminal's escape codes."""
     return re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text

@@ -13,7 +13,7 @@ from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.turns import MOST_ROLLS
 from triadlib.core.words import clipped, listed, quoted
-from triadlib.interop.encoding import Actions, ViewBytes, sample
+from triadlib.interop.encoding import Actions, ViewBytes, sample_turns
 
 _RENDER_MODES = ("ansi", "human")
 
@@ -35,7 +35,7 @@ class GameEnv(AECEnv):
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"render_mode must be 'ansi' or 'human', not {quoted(render_mode)}.")
-        turns = sample(start)
+        turns = sample_turns(start)
         self.render_mode = render_mode
         self.metadata = {
             "name": type(start).__name__,
@@ -69,7 +69,7 @@ class GameEnv(AECEnv):
         self.agent_selection = self.agents[0]
         self.truncations = dict.fromkeys(self.agents, False)
         self._skip_agent_selection = None  # PettingZoo's, left over if an episode was cut short
-        self._arrive(self._start)
+        self._move_to(self._start)
 
     def observe(self, agent: str) -> dict[str, Any]:
         player = self.possible_agents.index(agent)
@@ -90,7 +90,7 @@ class GameEnv(AECEnv):
         if not hasattr(action, "__index__") or action.__index__() not in self._legal:
             legal = clipped(listed(f"{n} ({move})" for n, move in self._legal.items()), 300)
             raise IllegalMove(f"{quoted(action)} is not a legal action. The legal ones: {legal}.")
-        self._arrive(self.game_state.after(self._legal[action.__index__()]))
+        self._move_to(self.game_state.after(self._legal[action.__index__()]))
         if self.render_mode == "human":
             self.render()
 
@@ -102,7 +102,8 @@ class GameEnv(AECEnv):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _arrive(self, state: State) -> None:
+    def _move_to(self, state: State) -> None:
+        """Let chance move, and then set all that PettingZoo reads."""
         for _ in range(MOST_ROLLS):
             if (is_over := state.is_over) or state.to_move != CHANCE:
                 break
