@@ -7,7 +7,7 @@ from scipy import stats
 import triadlib as tl
 from tests.lab.games import Bids, bids, first, luck
 from triadlib.games import classics
-from triadlib.lab.intervals import estimate
+from triadlib.lab.intervals import mean_interval
 from triadlib.lab.ratings import ratings
 
 
@@ -47,7 +47,7 @@ def test_intervals_cover_the_truth_when_a_deals_games_go_alike(deals, rate):
     covered = 0
     for wins in range(deals + 1):
         games = np.repeat(np.arange(deals) < wins, 2)
-        _, low, high = estimate(games, np.repeat(range(deals), 2), bounds=(0, 1))
+        _, low, high = mean_interval(games, np.repeat(range(deals), 2), bounds=(0, 1))
         covered += stats.binom.pmf(wins, deals, rate) * (low <= rate <= high)
     assert covered > 0.92
 

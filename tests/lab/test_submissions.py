@@ -1,3 +1,5 @@
+import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -5,6 +7,7 @@ from pandas.testing import assert_frame_equal
 
 import triadlib as tl
 from tests.lab.games import Bids, bids
+from triadlib.games import classics
 
 COUNTER = """
 from __future__ import annotations
@@ -37,8 +40,8 @@ def test_good_files_load_and_the_rest_are_listed(tmp_path):
     good = {
         "Ann Lee.py": COUNTER,
         "bom.py": plain.encode("utf-8-sig"),
-        "notepad.py": plain.encode("utf-16"),
-        "windows.py": plain.encode("cp1252"),
+        "declared.py": ("# coding: cp1252\n" + plain).encode("cp1252"),
+        "mac.py": plain.replace("\r\n", "\r"),
         "random.py": "import random\nbot = lambda state, rng: random.choice([2])",
         "team/entry.py": "class bot:\n    def __call__(self, state, rng): return 2",
     }
@@ -90,3 +93,56 @@ def test_a_checkpoint_follows_the_code_and_not_the_folder(tmp_path):
 def test_a_missing_folder_is_explained(tmp_path):
     with pytest.raises(tl.FileError, match="is not a folder"):
         tl.load_bots(tmp_path / "nowhere")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("bot = 1".encode("utf-16"), "encoding declaration"),
+        ("bot = 1".encode("utf-16-le"), "null bytes"),
+        ("# café".encode("cp1252"), "encoding declaration"),
+        ("\n\nname = 'café'".encode("cp1252"), "can't decode byte 0xe9"),
+        (b"# coding: klingon", "unknown encoding: klingon"),
+        (b"# coding: hex", "not a text encoding"),
+    ],
+)
+def test_a_file_that_python_cannot_read_is_listed_with_cause_and_remedy(tmp_path, content, cause):
+    hand_in(tmp_path, {"ann.py": content, "bob.py": COUNTER})
+    bots = tl.load_bots(tmp_path, time_limit=None)
+    assert list(bots) == ["bob"]
+    for words in ("is not text that Python can read", cause, "Save it as UTF-8"):
+        assert words in bots.failed["ann.py"]
+
+
+def test_a_link_to_a_folder_is_listed_and_not_followed(tmp_path):
+    hand_in(tmp_path, {"ann.py": COUNTER})
+    (tmp_path / "loop").symlink_to(tmp_path)
+    bots = tl.load_bots(tmp_path, time_limit=None)
+    assert (list(bots), bots.failed) == (["ann"], {"loop": "is not a .py file"})
+
+
+def test_too_many_files_are_refused(tmp_path):
+    hand_in(tmp_path, {f"{n % 2}/{n}.txt": "" for n in range(5001)})
+    with pytest.raises(tl.TooLarge, match="limit of 5,000 files"):
+        tl.load_bots(tmp_path)
+
+
+def test_a_checkpoint_of_submissions_from_release_0_1_0_resumes(tmp_path):
+    """That release wrote the file, whose last game was then removed. Never write it anew."""
+    text = "# café\ndef bot(state, rng):\n    return rng.choice(state.moves())\n"
+    files = {
+        f"{name}-{encoding}.py": text.replace("\n", end, count).encode(encoding)
+        for name, end, count in (("lf", "\n", 3), ("crlf", "\r\n", 3), ("mixed", "\r\n", 1))
+        for encoding in ("utf-8", "utf-8-sig")
+    }
+    hand_in(tmp_path / "class", files)
+    bots = tl.load_bots(tmp_path / "class", time_limit=None)
+    content = Path(__file__).with_name("checkpoint-submissions.jsonl").read_bytes()
+    (path := tmp_path / "run.jsonl").write_bytes(content)
+    against = {"random": tl.bots.random}
+    results = tl.tournament(
+        classics.nim(2, 3), bots, 2, against=against, workers=1, checkpoint=path
+    )
+    assert len(results.games) == 12
+    (added,) = path.read_bytes().removeprefix(content).splitlines()
+    assert json.loads(added)["number"] == 11

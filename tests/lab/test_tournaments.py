@@ -231,6 +231,7 @@ assert "pandas" not in sys.modules
         ({"games": 10**9}, "the limit is 2,000,000"),
         ({"game": Bids(4), "bots": {f"s{n}": first for n in range(300)}}, "against="),
         ({"seed": "x"}, "seed must be a whole number"),
+        ({"seed": True}, "seed must be a whole number"),
         ({"workers": 0}, "workers must be a whole number"),
         ({"time_limit": -1}, "time_limit must be a number"),
         ({"executor": 4}, "must be a Dask client"),

@@ -1,20 +1,18 @@
 """The checkpoint file: a header, then a line for each game. `docs/tournaments.md` describes it."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 from zlib import crc32
 
 from triadlib.core.errors import FileError
 from triadlib.core.files import FilePath
 from triadlib.core.words import listed, quoted
 from triadlib.lab.plan import Plan
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 
 FORMAT = "triadlib checkpoint"
 VERSION = 1
@@ -38,35 +36,32 @@ class Checkpoint:
         self.name, self.path = path, Path(path).expanduser()
         self.header = {"format": FORMAT, "version": VERSION, **identity}
         self.salt = crc32(_line(self.header))  # so that another run's lines do not pass for ours
-
-    def __enter__(self) -> Self:
-        with self._explained():
+        with self._explain_os_errors():
             if self.path.exists() and not self.path.is_file():
                 raise FileError(f"{self.name} is not a file. Give the checkpoint a file's name.")
             missing = self._missing_bytes()
             self.file = self.path.open("ab")
             self._write(missing)
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        with self._explained(), self.file:
+    def close(self) -> None:
+        with self._explain_os_errors(), self.file:
             os.fsync(self.file.fileno())
 
-    def read(self, plan: Plan) -> Iterator[Record]:
-        with self._explained(), self.path.open("rb") as file:
+    def read(self, plan: Plan) -> Iterator[GameRecord]:
+        with self._explain_os_errors(), self.path.open("rb") as file:
             while line := file.readline(MOST_LINE_BYTES):
                 try:
                     entries = json.loads(line)
                     if entries.pop("check") == crc32(_line(entries), self.salt):
-                        record = Record(**entries)
+                        record = GameRecord(**entries)
                         if record.number in range(len(plan)):
                             yield record
                 except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                     continue  # the header, or a damaged line, whose game is played again
 
-    def append(self, record: Record) -> None:
+    def append(self, record: GameRecord) -> None:
         entries = record._replace(clocks=[round(time, 7) for time in record.clocks])._asdict()
-        with self._explained():
+        with self._explain_os_errors():
             self._write(_line(entries | {"check": crc32(_line(entries), self.salt)}))
 
     def _write(self, content: bytes) -> None:
@@ -121,7 +116,7 @@ class Checkpoint:
                 yield _DIFFERENCES.get(key, key) + was
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explain_os_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:

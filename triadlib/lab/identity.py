@@ -2,9 +2,8 @@
 
 A pickle will not do: it changes with the order of sets, and with the file that a cell ran from.
 triadlib's own bots and games go by their names and options, so that a later release can resume.
+No digest may ever change, nor the order in which values are met: users' files hold them.
 """
-
-from __future__ import annotations
 
 import json
 import sys
@@ -21,14 +20,16 @@ from triadlib.core import registry
 from triadlib.core.contract.checks import fingerprint
 from triadlib.core.state import State
 from triadlib.core.stored import is_ours, stored_attributes, stored_name
+from triadlib.lab.pickling import CACHED_FUNCTION
 from triadlib.lab.plan import Plan
 from triadlib.lab.referee import random_game
 from triadlib.lab.submissions import Submission
-from triadlib.lab.workers.copies import CACHED_FUNCTION
 from triadlib.search.bots import Bot
 
 SAMPLE_DEALS = 4
-_INSTALLED = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "platstdlib"))
+_STDLIB = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "platstdlib"))
+_CODE = (FunctionType, CACHED_FUNCTION, type, property, cached_property, staticmethod, classmethod)
+_CONSTANT = (int, float, str, tuple, frozenset)
 
 
 def identity(plan: Plan, kind: str, bots: Mapping[str, object]) -> dict[str, Any]:
@@ -39,21 +40,21 @@ def identity(plan: Plan, kind: str, bots: Mapping[str, object]) -> dict[str, Any
         "games": len(plan),
         "time_limit": plan.time_limit,
         "max_moves": plan.max_moves,
-        "rules": {variant: _game(plan, variant) for variant in sorted(plan.seats)},
+        "rules": {variant: _rules(plan, variant) for variant in sorted(plan.seats)},
         "bots": {name: Digester().digest(bots[name]) for name in sorted(bots)},
         "pairings": _hashed(plan.rotations, *map(json.dumps, plan.lineups)),
-        "measures": Digester().digest(plan.fresh_observers()),
+        "measures": Digester().digest(plan.fresh_measures()),
     }
 
 
-def _game(plan: Plan, variant: str) -> str:
+def _rules(plan: Plan, variant: str) -> str:
     """A few deals, and random games from them, which show rules that a state does not name."""
     digester = Digester()
     parts: list[Any] = sorted(digester.digest(c) for c in plan.shared if c.__module__ == "__main__")
     for deal in range(SAMPLE_DEALS):
-        line = random_game(plan, variant, deal)
-        payoffs = [float(p) for p in line.state.payoffs()] if line.state.is_over else None
-        parts += [digester.digest(plan.start(variant, deal)), line.dice.hex(), payoffs]
+        game = random_game(plan, variant, deal)
+        payoffs = [float(p) for p in game.state.payoffs()] if game.state.is_over else None
+        parts += [digester.digest(plan.start(variant, deal)), game.dice.hex(), payoffs]
     return _hashed(*parts)
 
 
@@ -75,7 +76,7 @@ class Digester:
         if isinstance(value, ModuleType):
             return "module", stored_name(value, value.__name__)
         if isinstance(value, type | FunctionType):
-            return self._code(value)
+            return self._class(value) if isinstance(value, type) else self._function(value)
         if isinstance(value, CodeType):
             return value.co_code.hex(), value.co_names, *self._each(value.co_consts)
         if isinstance(value, State):
@@ -83,7 +84,7 @@ class Digester:
         if isinstance(value, Bot):
             return repr(value), *self._each(filter(callable, value._options.values()))
         if isinstance(value, Submission):
-            return "submission", self.digest(value._source)
+            return "submission", self.digest(value._stored_text())
         if type(value) in (tuple, list):
             return "sequence", *self._each(value)
         if isinstance(value, set | frozenset):
@@ -100,32 +101,30 @@ class Digester:
         inside = _contents(state) if is_ours(type(state)) else [type(state)]
         return fingerprint(state), *self._each(inside)
 
-    def _code(self, code: Any) -> Iterable[object]:
-        home = getattr(sys.modules.get(code.__module__), "__file__", None) or ""
-        is_cell = code.__module__ == "__main__" or not home
-        is_installed = code.__module__ in sys.builtin_module_names or home.startswith(_INSTALLED)
-        is_library = is_ours(code) or is_installed or "-packages" in home
-        name = stored_name(code, code.__qualname__)
-        if isinstance(code, type):
-            if is_library and code.__module__ != "__main__":
-                return [name]
-            members = {
-                key: member
-                for key, member in vars(code).items()
-                if isinstance(member, _CODE) or (is_cell and not _is_special(key))
-                if not key.startswith("__annotate")  # since Python 3.14; it knows its line number
-            }
-            return name, *self._each(code.__bases__), *self._entries(members)
-        closure = self._each(_cell_values(code))
-        if is_library and code.__module__ != "__main__":
-            return name, *closure
-        read = _globals(code.__code__, "LOAD_GLOBAL", "LOAD_NAME") & code.__globals__.keys()
-        used = {name: code.__globals__[name] for name in read}
-        if not is_cell:  # a module's variables are not copied with its bots, and change in play
-            fixed = read - _globals(code.__code__, "STORE_GLOBAL")
-            used = {name: used[name] for name in fixed if isinstance(used[name], _CODE + _CONSTANT)}
-        rest = code.__code__, code.__defaults__, code.__kwdefaults__, vars(code)
-        return *closure, *self._each(rest), *self._entries(used)
+    def _class(self, kind: type) -> Iterable[object]:
+        name = stored_name(kind, kind.__qualname__)
+        if _is_installed(kind):
+            return [name]
+        members = {
+            key: member
+            for key, member in vars(kind).items()
+            if isinstance(member, _CODE) or (_is_from_cell(kind) and not _is_special(key))
+            if not key.startswith("__annotate")  # since Python 3.14; it knows its line number
+        }
+        return name, *self._each(kind.__bases__), *self._entries(members)
+
+    def _function(self, function: FunctionType) -> Iterable[object]:
+        closure = self._each(_closure_values(function))
+        if _is_installed(function):
+            return stored_name(function, function.__qualname__), *closure
+        code, variables = function.__code__, function.__globals__
+        used = _global_names(code, "LOAD_GLOBAL", "LOAD_NAME") & variables.keys()
+        # A module's variables are not copied with its bots, and change in play.
+        if not _is_from_cell(function):
+            fixed = used - _global_names(code, "STORE_GLOBAL")
+            used = {name for name in fixed if isinstance(variables[name], _CODE + _CONSTANT)}
+        rest = code, function.__defaults__, function.__kwdefaults__, vars(function)
+        return *closure, *self._each(rest), *self._entries({n: variables[n] for n in used})
 
     def _each(self, values: Iterable[object]) -> list[str]:
         return [self.digest(value) for value in values]
@@ -133,10 +132,6 @@ class Digester:
     def _entries(self, mapping: Mapping[Any, Any]) -> list[str]:
         keyed = sorted(((self.digest(key), key) for key in mapping), key=lambda pair: pair[0])
         return [digest + self.digest(mapping[key]) for digest, key in keyed]
-
-
-_CODE = (FunctionType, CACHED_FUNCTION, type, property, cached_property, staticmethod, classmethod)
-_CONSTANT = (int, float, str, tuple, frozenset)
 
 
 def _contents(value: Any) -> Iterable[object]:
@@ -147,7 +142,7 @@ def _contents(value: Any) -> Iterable[object]:
         return [value.__wrapped__]
     if isinstance(value, property | cached_property):
         return [value.fget if isinstance(value, property) else value.func]
-    if is_ours(type(value)) and hasattr(value, "_value"):  # without what it has cached
+    if is_ours(type(value)) and hasattr(value, "_value"):  # whatever its attributes are named
         return type(value), value._value()
     try:
         recipe = value.__reduce_ex__(4)
@@ -161,11 +156,27 @@ def _contents(value: Any) -> Iterable[object]:
     return type(value), *recipe[1:3], *(list(items or ()) for items in recipe[3:5])
 
 
+def _file_of(code: Any) -> str:
+    return getattr(sys.modules.get(code.__module__), "__file__", None) or ""
+
+
+def _is_from_cell(code: Any) -> bool:
+    """Whether a class or a function was defined in a notebook or a script."""
+    return code.__module__ == "__main__" or not _file_of(code)
+
+
+def _is_installed(code: Any) -> bool:
+    """Whether it is part of triadlib, of Python or of a package, and so is known by its name."""
+    module, file = code.__module__, _file_of(code)
+    is_pythons = module in sys.builtin_module_names or file.startswith(_STDLIB)
+    return module != "__main__" and (is_ours(code) or is_pythons or "-packages" in file)
+
+
 def _is_special(name: str) -> bool:
     return name.startswith("__") or name == "_abc_impl"
 
 
-def _cell_values(function: FunctionType) -> Iterable[object]:
+def _closure_values(function: FunctionType) -> Iterable[object]:
     for cell in function.__closure__ or ():
         try:
             yield cell.cell_contents
@@ -173,11 +184,11 @@ def _cell_values(function: FunctionType) -> Iterable[object]:
             yield None
 
 
-def _globals(code: CodeType, *operations: str) -> set[str]:
+def _global_names(code: CodeType, *operations: str) -> set[str]:
     """The names of the variables that this code, or a function within it, treats so."""
     names = {step.argval for step in get_instructions(code) if step.opname in operations}
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return names.union(*(_globals(function, *operations) for function in inner))
+    return names.union(*(_global_names(function, *operations) for function in inner))
 
 
 def _hashed(*parts: object) -> str:

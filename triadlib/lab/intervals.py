@@ -1,25 +1,23 @@
 """Means with 95% intervals. Games of one deal share their luck, so each deal is one sample."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-TAIL = 0.025
+TAIL = 0.025  # on each side
 
 
-class Estimate(NamedTuple):
+class Interval(NamedTuple):
     mean: float
     low: float
     high: float
 
 
-def estimate(
+def mean_interval(
     values: ArrayLike, deals: ArrayLike, bounds: tuple[float, float] | None = None, trials: int = 0
-) -> Estimate:
+) -> Interval:
     """The mean of values that come in deals, with Student's interval. NaNs are left out.
 
     With `bounds` on the values, the interval also allows for an outcome so rare that none of the
@@ -28,26 +26,27 @@ def estimate(
     numbers, groups = np.asarray(values, dtype=float), np.asarray(deals)
     kept = ~np.isnan(numbers)
     if not kept.any():
-        return Estimate(np.nan, np.nan, np.nan)
+        return Interval(np.nan, np.nan, np.nan)
     numbers, (_, groups) = numbers[kept], np.unique(groups[kept], return_inverse=True)
     mean = float(numbers.mean())
-    pulls = np.bincount(groups, numbers - mean) / len(numbers)  # each deal's, on the mean
-    margin = float(margins(pulls @ pulls, len(pulls)))
+    influences = np.bincount(groups, numbers - mean) / len(numbers)  # each deal's, on the mean
+    margin = float(margins(influences @ influences, len(influences)))
     low, high = mean - margin, mean + margin
     if bounds:
         least, most = bounds
-        unseen = 1 - TAIL ** (1 / max(trials, len(pulls)))
+        # Clopper and Pearson's bound for no successes, in closed form.
+        unseen = 1 - TAIL ** (1 / max(trials, len(influences)))
         low = max(least, min(low, mean - unseen * (mean - least)))
         high = min(most, max(high, mean + unseen * (most - mean)))
-    return Estimate(mean, float(low), float(high))
+    return Interval(mean, float(low), float(high))
 
 
 def margins(squares: ArrayLike, deals: int) -> np.ndarray:
-    """Half an interval's width, from the summed squares of the deals' pulls on an estimate."""
+    """Half an interval's width, from the summed squares of the deals' influences on an estimate."""
     if deals < 2:
         return np.full_like(squares, np.inf, dtype=float)
     return stdtrit(deals - 1, 1 - TAIL) * np.sqrt(np.asarray(squares) * deals / (deals - 1))
 
 
-def columns(name: str, found: Estimate) -> dict[str, float]:
+def columns(name: str, found: Interval) -> dict[str, float]:
     return {name: found.mean, f"{name}_low": found.low, f"{name}_high": found.high}

@@ -1,7 +1,5 @@
 """Which games are to be played. All about a game follows from the seed and the game's number."""
 
-from __future__ import annotations
-
 import copy
 import inspect
 import json
@@ -16,7 +14,7 @@ from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.state import Move, State
 from triadlib.core.stored import is_ours
 from triadlib.core.words import quoted, whole_number
-from triadlib.lab.workers import copies
+from triadlib.lab import pickling
 from triadlib.search import bots as built_in
 from triadlib.search.engine.guards import check_amount, check_start
 
@@ -70,13 +68,13 @@ class Plan:
         self,
         games: Mapping[str, Game],
         bots: Mapping[str, Bot],
-        observers: Mapping[str, Any],
-        *,
+        measures: Mapping[str, Any],  # a study's measures= and holdings=, under those names
         seed: int,
         time_limit: float | None,
         max_moves: int,
-        travels: bool,
+        for_workers: bool,
     ) -> None:
+        # Stricter than checked_seed, which takes True for 1.
         if isinstance(seed, bool) or not hasattr(seed, "__index__"):
             raise ValueError(f"The seed must be a whole number, not {quoted(seed)}.")
         if time_limit is not None:
@@ -90,14 +88,11 @@ class Plan:
         dealers = {name: Dealer(game) for name, game in games.items()}
         starts = {name: dealer.checked_start() for name, dealer in dealers.items()}
         self.seats = {name: len(start.players) for name, start in starts.items()}
-        self.shared = copies.classes_in((dealers, starts), "The game", travels)
-
-        def packed(value: object, what: str) -> bytes:
-            return copies.packed(value, what, self.shared, travels)
-
-        self._dealers = packed(dealers, "The game")
-        self._observers = packed(observers, "A measure")
-        self.bots = {name: packed(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
+        self.shared = pickling.classes_in((dealers, starts), "The game", for_workers)
+        dumps = partial(pickling.dumps, shared=self.shared, for_workers=for_workers)
+        self._dealers = dumps(dealers, "The game")
+        self._measures = dumps(measures, "A measure")
+        self.bots = {name: dumps(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
         self.lineups: Sequence[Seating] = ()
         self.deals, self.rotations = 0, 1
 
@@ -135,16 +130,16 @@ class Plan:
         return int.from_bytes(sha256(json.dumps([self.seed, *purpose]).encode()).digest()[:8])
 
     def fresh_bot(self, name: str) -> Bot:
-        bot = copies.unpacked(self.bots[name], self.shared)
+        bot = pickling.loads(self.bots[name], self.shared)
         # Our bots check the game before every move, which can take longer than choosing one.
         return partial(bot._choose, **bot._options) if type(bot) is built_in.Bot else bot
 
-    def fresh_observers(self) -> dict[str, Any]:
-        return copies.unpacked(self._observers, self.shared)
+    def fresh_measures(self) -> dict[str, Any]:
+        return pickling.loads(self._measures, self.shared)
 
     @cached_property
     def dealers(self) -> dict[str, Dealer]:
-        return copies.unpacked(self._dealers, self.shared)
+        return pickling.loads(self._dealers, self.shared)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "dealers"}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     number: int
     choices: Sequence[int]  # each player's move as its place in moves(); the seed gives chance's
     payoffs: Sequence[float]  # none after a forfeit
@@ -15,7 +15,7 @@ class Record(NamedTuple):
     measures: dict[str, float] | None = None  # in a study
     holdings: Sequence[Sequence[str]] | None = None  # in a study, for each seat
 
-    def compact(self) -> "Record":
+    def compact(self) -> "GameRecord":
         """The same in less memory: mostly a byte for each move."""
         small = max(self.choices, default=0) < 256
         return self._replace(

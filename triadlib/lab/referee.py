@@ -1,35 +1,24 @@
 """Playing one game: asking the bots in turn, and telling a bot's fault from the game's."""
 
-from __future__ import annotations
-
 import copy
-import os
 import random
-import re
 import sys
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable
 from time import perf_counter
-from typing import Any, NoReturn
+from typing import Any
 
 from triadlib.core.contract.checks import checked_moves
 from triadlib.core.errors import IllegalMove
 from triadlib.core.state import CHANCE, Move, State, legal_move
 from triadlib.core.turns import MOST_ROLLS, chance_move, dice_after, first_dice
-from triadlib.core.words import clipped, counted, quoted
-from triadlib.lab import observing
+from triadlib.core.words import counted, quoted
+from triadlib.lab.faults import describe_error, one_line, safe_text, too_slow
+from triadlib.lab.measures import measured
 from triadlib.lab.plan import Bot, Plan
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 from triadlib.search.engine.guards import determinize, explain, worth
 
 LOADING_SECONDS = 30  # a time limit leaves at least this for a bot's imports
-ENDED_PROCESS = "ended its process"
-SUBMISSION = "submission"  # the __name__ under which a student's file is run
-
-
-def too_slow(limit: float) -> str:
-    return f"took longer than the time limit of {limit:g} s"
 
 
 class Watcher:
@@ -45,7 +34,7 @@ class Watcher:
 
 
 class Playthrough:
-    """A game that meets the same luck as a `Match`. It keeps no states and checks no promises,
+    """A game that meets the same luck as a `Match`. It keeps no states and checks no contract,
     which would take most of the time."""
 
     def __init__(self, start: State, seed: int) -> None:
@@ -57,7 +46,7 @@ class Playthrough:
         self.state = self.state.after(move)
         self.dice = dice_after(self.dice, move)
 
-    def roll(self) -> bool:
+    def advance_to_player(self) -> bool:
         """Let chance move. Say whether it is then a player's turn."""
         for _ in range(MOST_ROLLS):
             if self.state.is_over or self.state.to_move != CHANCE:
@@ -76,30 +65,30 @@ class Referee:
         self.variant, self.names = plan.seating(number)
         self.deal = plan.deal(number)
         self.choices: list[int] = []
-        self.offered = 0  # legal moves, summed over the players' turns
-        self.first: int | None = None
+        self.legal_moves = 0  # summed over the players' turns
+        self.first_mover: int | None = None
         self.clocks = [0.0] * (3 * len(self.names))
 
-    def play(self) -> Record:
+    def play(self) -> GameRecord:
         self.watcher.begin(self.number)
         start = self.plan.start(self.variant, self.deal)
-        line = Playthrough(start, self.plan.match_seed(self.deal))
+        game = Playthrough(start, self.plan.match_seed(self.deal))
         try:
-            self._play_out(line)
-            over = line.state.is_over
-            payoffs = [float(payoff) for payoff in worth(line.state, over, None)]
+            self._play_out(game)
+            over = game.state.is_over
+            payoffs = [float(payoff) for payoff in worth(game.state, over, None)]
         except Forfeit as forfeit:
             seat, reason = forfeit.args
-            return Record(self.number, self.choices, (), seat, reason, self.clocks)
+            return GameRecord(self.number, self.choices, (), seat, reason, self.clocks)
         except Exception as error:
-            explain(error, start, line.path)
+            explain(error, start, game.path)
         reason = "" if over else f"cut off after {counted(len(self.choices), 'move')}"
-        record = Record(self.number, self.choices, payoffs, None, reason, self.clocks)
-        if observers := self.plan.fresh_observers():
-            return observing.observed(record, line.state, self.first, self.offered, **observers)
+        record = GameRecord(self.number, self.choices, payoffs, None, reason, self.clocks)
+        if study := self.plan.fresh_measures():
+            return measured(record, game.state, self.first_mover, self.legal_moves, **study)
         return record
 
-    def _play_out(self, line: Playthrough) -> None:
+    def _play_out(self, game: Playthrough) -> None:
         limit = self.plan.time_limit and max(self.plan.time_limit, LOADING_SECONDS)
         seats = range(len(self.names))
         self._seed_global_generators()
@@ -107,13 +96,13 @@ class Referee:
         self._seed_global_generators()  # again: a module draws from them only when first imported
         rngs = [random.Random(self._seed("bot", seat)) for seat in seats]
         shuffler = random.Random(self._seed("secrets"))
-        while line.roll() and len(self.choices) < self.plan.max_moves:
-            state, seat = line.state, line.state.to_move
+        while game.advance_to_player() and len(self.choices) < self.plan.max_moves:
+            state, seat = game.state, game.state.to_move
             if seat not in seats:
                 checked_moves(state)  # raises, with the explanation
             # Always a copy, since even a frozen state can be changed by force.
             shown = copy.copy(determinize(state, seat, shuffler) if state.has_secrets else state)
-            line.play(self._ask(bots[seat], state, shown, rngs[seat]))
+            game.play(self._ask(bots[seat], state, shown, rngs[seat]))
 
     def _ask(self, bot: Bot, state: State, shown: State, rng: random.Random) -> Move:
         seat, moves, before = state.to_move, state.moves(), hash(state)
@@ -124,22 +113,22 @@ class Referee:
             if isinstance(moves, list):  # a game may hand one list to all, and a bot shuffle it
                 moves[:] = legal
         try:
-            is_spoilt = hash(state) != before
+            is_changed = hash(state) != before
         except TypeError:
-            is_spoilt = True
-        if is_spoilt:
+            is_changed = True
+        if is_changed:
             raise Forfeit(seat, "changed the state that it was given")
         try:
             choice = legal.index(answer if answer in legal else legal_move(state, answer))
         except Exception as error:
             why = f" {error}" if isinstance(error, IllegalMove) else ""
-            reason = f"chose an illegal move, {_safely(quoted, answer)}.{why}"
-            raise Forfeit(seat, _tidy(reason)) from None
+            reason = f"chose an illegal move, {safe_text(quoted, answer)}.{why}"
+            raise Forfeit(seat, one_line(reason)) from None
 
         self.watcher.chose(choice)
         self.choices.append(choice)
-        self.offered += len(legal)
-        self.first = int(seat) if self.first is None else self.first
+        self.legal_moves += len(legal)
+        self.first_mover = int(seat) if self.first_mover is None else self.first_mover
         count, total, longest = self.clocks[3 * seat : 3 * seat + 3]
         self.clocks[3 * seat : 3 * seat + 3] = count + 1, total + seconds, max(longest, seconds)
         return legal[choice]
@@ -156,7 +145,7 @@ class Referee:
         except self.watcher.interrupts:
             raise
         except BaseException as error:
-            reason = failure(error)
+            reason = describe_error(error)
         seconds = perf_counter() - started
         self.watcher.thinking(None)
         if limit and seconds > limit:
@@ -175,65 +164,12 @@ class Referee:
             numpy.random.seed(self._seed("numpy") >> 32)
 
 
-class _Exit(BaseException):
-    """Raised in place of `os._exit`."""
-
-
-def failure(error: BaseException) -> str:
-    """What a bot did, in words that are the same in every process."""
-    if isinstance(error, _Exit):
-        return ENDED_PROCESS
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == SUBMISSION
-    ]
-    where = f" on line {lines[-1]}" if lines and not isinstance(error, RecursionError) else ""
-    words = "" if isinstance(error, RecursionError) else _safely(str, error)
-    return _tidy(f"raised {type(error).__name__}{where}{': ' if words else ''}{words}")
-
-
-@contextmanager
-def sheltered() -> Iterator[None]:
-    """Keep bots from ending this process, flooding its output or using up its random numbers."""
-    real_exit, process, luck = os._exit, os.getpid(), random.getstate()
-    numpy = sys.modules.get("numpy")
-    numpy_luck = numpy and numpy.random.get_state()
-
-    def refuse(status: int) -> NoReturn:
-        if os.getpid() != process:  # a fork, which may end as it likes
-            real_exit(status)
-        raise _Exit
-
-    with open(os.devnull, "w", errors="replace") as nowhere, redirect_stdout(nowhere):
-        os._exit = refuse
-        try:
-            yield
-        finally:
-            os._exit = real_exit
-            random.setstate(luck)
-            if numpy:
-                numpy.random.set_state(numpy_luck)
-
-
 def random_game(plan: Plan, variant: str, deal: int) -> Playthrough:
     """A game without bots, in which the dice choose for the players too."""
-    line = Playthrough(plan.start(variant, deal), plan.match_seed(deal))
+    game = Playthrough(plan.start(variant, deal), plan.match_seed(deal))
     for _ in range(plan.max_moves):
-        if not line.roll():
+        if not game.advance_to_player():
             break
-        moves = line.state.moves()
-        line.play(moves[int.from_bytes(line.dice) % len(moves)])
-    return line
-
-
-def _safely(write: Callable[[Any], str], value: object) -> str:
-    try:
-        return write(value)
-    except Exception:
-        return f"<{type(value).__name__}>"
-
-
-def _tidy(reason: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in reason[:1000])
-    return clipped(re.sub(r" at 0x[0-9a-fA-F]+", "", printable), 300)
+        moves = game.state.moves()
+        game.play(moves[int.from_bytes(game.dice) % len(moves)])
+    return game

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
 from math import isfinite
@@ -13,16 +13,15 @@ from triadlib.core.files import FilePath
 from triadlib.core.match import Match
 from triadlib.core.words import counted, did_you_mean, listed, quoted, whole_number
 from triadlib.lab.plan import Plan
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 class Results:
-    def __init__(self, plan: Plan, records: Sequence[Record]) -> None:
-        self._plan = plan
-        self._records = {record.number: record for record in records}
+    def __init__(self, plan: Plan, records: dict[int, GameRecord], columns: list[str]) -> None:
+        self._plan, self._records, self._columns = plan, records, columns
 
     @property
     def is_complete(self) -> bool:
@@ -36,7 +35,7 @@ class Results:
 
         index = pd.Index(list(self._records), name="game", dtype=int)
         rows = map(self._row, self._records.values())
-        return pd.DataFrame(list(rows), index=index, columns=self._columns())
+        return pd.DataFrame(list(rows), index=index, columns=self._columns)
 
     def match(self, game: int) -> Match:
         """One game, move for move, with the cursor at its end: `tl.table(results.match(0))`."""
@@ -59,10 +58,7 @@ class Results:
             "changed since, or moves() does not list the moves in a fixed order."
         )
 
-    def _columns(self) -> list[str]:
-        raise NotImplementedError
-
-    def _row(self, record: Record) -> tuple[Any, ...]:
+    def _row(self, record: GameRecord) -> tuple[Any, ...]:
         raise NotImplementedError
 
     def _tally(self) -> str:

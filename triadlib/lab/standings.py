@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import permutations
 from math import fsum, isclose, nan
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.files import FilePath
 from triadlib.core.words import counted
-from triadlib.lab.observing import win_shares
+from triadlib.lab.measures import win_shares
 from triadlib.lab.plan import Plan
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 from triadlib.lab.referee import random_game
 from triadlib.lab.results import Results, check_choice, save_frame
 
@@ -27,11 +27,12 @@ class Tournament(Results):
     """`games` has a row for each game, and `standings()` one for each bot."""
 
     def __init__(
-        self, plan: Plan, records: Sequence[Record], entrants: list[str], rivals: list[str]
+        self, plan: Plan, records: dict[int, GameRecord], entrants: list[str], rivals: list[str]
     ) -> None:
-        super().__init__(plan, records)
         self._entrants, self._rivals = entrants, rivals
         self._seats = range(plan.seats[""])
+        by_seat = [f"{word}_{seat}" for word in ("bot", "payoff", "win") for seat in self._seats]
+        super().__init__(plan, records, ["deal", *by_seat, "moves", "forfeit", "reason"])
 
     def standings(self, by: str = "win_rate") -> pd.DataFrame:
         """A row for each entrant, the best first by "win_rate" or "mean_payoff".
@@ -40,11 +41,11 @@ class Tournament(Results):
         """
         import pandas as pd
 
-        from triadlib.lab.intervals import columns, estimate
+        from triadlib.lab.intervals import columns, mean_interval
 
         check_choice("by", by, SCORES)
         # A bot with several seats in one game counts once, as against any other opponent.
-        games = self._places.groupby(["bot", "deal", "game"], as_index=False).mean()
+        games = self._seat_rows.groupby(["bot", "deal", "game"], as_index=False).mean()
         own = dict(iter(games.groupby("bot")))
         # Where the payoff only says who won, as in Macao or tic-tac-toe, its bounds are known.
         paid, won = games["mean_payoff"], games["win_rate"]
@@ -54,8 +55,8 @@ class Tournament(Results):
             mine = own.get(name, games[:0])
             deals, trials = mine["deal"], len(mine) // len(self._seats)
             rows[name] = {
-                **columns("win_rate", estimate(mine["win_rate"], deals, (0, 1), trials)),
-                **columns("mean_payoff", estimate(mine["mean_payoff"], deals, bounds, trials)),
+                **columns("win_rate", mean_interval(mine["win_rate"], deals, (0, 1), trials)),
+                **columns("mean_payoff", mean_interval(mine["mean_payoff"], deals, bounds, trials)),
                 "games": len(mine),
                 "forfeits": int((mine["forfeit"] > 0).sum()),
             }
@@ -73,7 +74,7 @@ class Tournament(Results):
         check_choice("by", by, SCORES)
         if len(self._seats) == 1:
             raise ValueError("This game has one seat, so no two bots have met. Use standings().")
-        seats = [self._places[seat :: len(self._seats)] for seat in self._seats]
+        seats = [self._seat_rows[seat :: len(self._seats)] for seat in self._seats]
         meetings = pd.concat(
             mine.assign(opponent=theirs["bot"].to_numpy())
             for mine, theirs in permutations(seats, 2)
@@ -91,13 +92,13 @@ class Tournament(Results):
         from triadlib.lab.ratings import ratings
 
         names = pd.Index(sorted(self._entrants + self._rivals), name="bot")
-        places, seats = self._places, len(self._seats)
-        bots = names.get_indexer(pd.Index(places["bot"])).reshape(-1, seats)
-        results = np.where(places["forfeit"], -np.inf, places["mean_payoff"]).reshape(-1, seats)
-        one, other = np.array(list(combinations(self._seats, 2)), dtype=int).reshape(-1, 2).T
+        rows, seats = self._seat_rows, len(self._seats)
+        bots = names.get_indexer(pd.Index(rows["bot"])).reshape(-1, seats)
+        results = np.where(rows["forfeit"], -np.inf, rows["mean_payoff"]).reshape(-1, seats)
+        one, other = np.triu_indices(seats, 1)  # each two seats
         duels = bots[:, one] != bots[:, other]
         scores = (results[:, one] > results[:, other]) + (results[:, one] == results[:, other]) / 2
-        deals = places["deal"].to_numpy().reshape(-1, seats)[:, one]
+        deals = rows["deal"].to_numpy().reshape(-1, seats)[:, one]
         rating, margin = ratings(
             len(names), bots[:, one][duels], bots[:, other][duels], scores[duels], deals[duels]
         )
@@ -138,18 +139,14 @@ class Tournament(Results):
         """Write the standings as .csv, .tsv or .xlsx, in which names stay text."""
         save_frame(self.standings(by), path, "standings")
 
-    def _columns(self) -> list[str]:
-        each = [f"{word}_{seat}" for word in ("bot", "payoff", "win") for seat in self._seats]
-        return ["deal", *each, "moves", "forfeit", "reason"]
-
-    def _row(self, record: Record) -> tuple[Any, ...]:
+    def _row(self, record: GameRecord) -> tuple[Any, ...]:
         names = self._plan.seating(record.number).bots
         culprit = "" if record.forfeit is None else names[record.forfeit]
         payoffs, wins = self._outcome(record)
         deal, moves = self._plan.deal(record.number), len(record.choices)
         return deal, *names, *payoffs, *wins, moves, culprit, record.reason
 
-    def _outcome(self, record: Record) -> tuple[Sequence[float], Sequence[float]]:
+    def _outcome(self, record: GameRecord) -> tuple[Sequence[float], Sequence[float]]:
         """Each seat's payoff, and its share of the win."""
         if record.forfeit is None:
             return record.payoffs, win_shares(record.payoffs)
@@ -173,7 +170,7 @@ class Tournament(Results):
         return lowest, fsum(map(fsum, usual)) / (len(usual) * seats)
 
     @cached_property
-    def _places(self) -> pd.DataFrame:
+    def _seat_rows(self) -> pd.DataFrame:
         """A row for each seat of each game, in order."""
         import pandas as pd
 

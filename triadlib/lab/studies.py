@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from math import nan
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.files import FilePath
 from triadlib.core.words import counted, quoted, whole_number
-from triadlib.lab.observing import BUILT_IN, win_shares
+from triadlib.lab.measures import BUILT_IN, win_shares
 from triadlib.lab.plan import Bot, Game, Plan, Seating, check_bot, check_names
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 from triadlib.lab.results import Results, check_choice, save_frame
-from triadlib.lab.running import Crew
+from triadlib.lab.running import Runner
 from triadlib.search import bots
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_TAKEN = (*BUILT_IN, "variant", "game", "games", "deal", "reason")
+_RESERVED_NAMES = (*BUILT_IN, "variant", "game", "games", "deal", "reason")
 
 
 def study(
@@ -49,7 +49,7 @@ def study(
     if not variants:
         raise ValueError("variants is empty. Give it at least one game.")
     for name, measure in measures.items():
-        if name in _TAKEN or name.endswith(("_low", "_high")):
+        if name in _RESERVED_NAMES or name.endswith(("_low", "_high")):
             raise ValueError(f"{quoted(name)} would clash with another column. Rename the measure.")
         if not callable(measure):
             raise ValueError(f"The measure {quoted(name)} must be a function of the last state.")
@@ -57,13 +57,12 @@ def study(
         raise ValueError(f"holdings must be a function (state, player), not {quoted(holdings)}.")
     games = whole_number("games", games, least=1)
 
-    crew, players = Crew(workers, executor, time_limit), {"bot": bot}
-    observers = {"measures": dict(measures), "holdings": holdings}
-    limits: dict[str, Any] = {"time_limit": time_limit, "max_moves": max_moves}
-    plan = Plan(variants, players, observers, seed=seed, travels=crew.is_elsewhere, **limits)
+    runner, players = Runner(workers, executor, time_limit), {"bot": bot}
+    functions = {"measures": dict(measures), "holdings": holdings}
+    plan = Plan(variants, players, functions, seed, time_limit, max_moves, runner.uses_workers)
     lineups = [Seating(name, ("bot",) * plan.seats[name]) for name in sorted(variants)]
     plan.schedule(lineups, deals=games, rotations=1)
-    records = crew.run(plan, "study", players, checkpoint)
+    records = runner.run(plan, "study", players, checkpoint)
     return Study(plan, records, [*BUILT_IN, *measures], has_holdings=holdings is not None)
 
 
@@ -71,9 +70,9 @@ class Study(Results):
     """`games` has a row for each game, and `summary()` one for each variant."""
 
     def __init__(
-        self, plan: Plan, records: Sequence[Record], measures: list[str], has_holdings: bool
+        self, plan: Plan, records: dict[int, GameRecord], measures: list[str], has_holdings: bool
     ) -> None:
-        super().__init__(plan, records)
+        super().__init__(plan, records, ["variant", "deal", *measures, "reason"])
         self._measures, self._has_holdings = measures, has_holdings
         self._variants = list(plan.seats)
 
@@ -84,7 +83,7 @@ class Study(Results):
         """
         import pandas as pd
 
-        from triadlib.lab.intervals import columns, estimate
+        from triadlib.lab.intervals import columns, mean_interval
 
         for measure in measures:
             check_choice("A measure", measure, self._measures)
@@ -92,14 +91,17 @@ class Study(Results):
             check_choice("baseline", baseline, self._variants)
         rows = {}
         for variant in self._variants:
-            values, (least, most) = self._values(variant), self._edges(variant)
+            values, (least, most) = self._values(variant), self._bounds(variant)
             if baseline is not None:
                 values = (values - self._values(baseline)).dropna(how="all")
-                least, most = least - self._edges(baseline)[1], most - self._edges(baseline)[0]
+                least, most = (
+                    least - self._bounds(baseline)[1],
+                    most - self._bounds(baseline)[0],
+                )
             row: dict[str, float] = {"games": len(values)}
             for name in measures or self._measures:
                 bounds = (least, most) if name == "first_player_edge" else None
-                row |= columns(name, estimate(values[name], values.index, bounds))
+                row |= columns(name, mean_interval(values[name], values.index, bounds))
             rows[variant] = row
         table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("variant")
         return table if baseline is None else table.drop(baseline)
@@ -112,7 +114,7 @@ class Study(Results):
         import numpy as np
         import pandas as pd
 
-        from triadlib.lab.intervals import estimate
+        from triadlib.lab.intervals import mean_interval
 
         if not self._has_holdings:
             raise ValueError(
@@ -120,14 +122,14 @@ class Study(Results):
             )
         variant = self._variants[0] if variant is None else variant
         check_choice("variant", variant, self._variants)
-        games = [r for r in self._of(variant) if r.holdings and len(set(r.payoffs)) > 1]
+        games = [r for r in self._games_of(variant) if r.holdings and len(set(r.payoffs)) > 1]
         won = np.array([win_shares(record.payoffs) for record in games]) > 0
         hands = [record.holdings or () for record in games]
         rows = {}
         for thing in sorted({thing for seats in hands for hand in seats for thing in hand}):
             held = np.array([[thing in hand for hand in seats] for seats in hands])
             winners, others = held.mean(axis=1, where=won), held.mean(axis=1, where=~won)
-            gap = estimate(winners - others, range(len(games)), bounds=(-1, 1))
+            gap = mean_interval(winners - others, range(len(games)), bounds=(-1, 1))
             rows[thing] = [winners.mean(), others.mean(), *gap]
         names = ["winners", "others", "gap", "gap_low", "gap_high"]
         table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="held"), names)
@@ -153,7 +155,7 @@ class Study(Results):
         """Write the summary as .csv, .tsv or .xlsx, in which names stay text."""
         save_frame(self.summary(baseline=baseline), path, "summary")
 
-    def _of(self, variant: str) -> list[Record]:
+    def _games_of(self, variant: str) -> list[GameRecord]:
         """The variant's games, forfeits aside."""
         records = (record for record in self._records.values() if record.forfeit is None)
         return [r for r in records if self._plan.seating(r.number).variant == variant]
@@ -161,21 +163,18 @@ class Study(Results):
     def _values(self, variant: str) -> pd.DataFrame:
         import pandas as pd
 
-        by_deal = {self._plan.deal(r.number): self._measured(r) for r in self._of(variant)}
+        by_deal = {self._plan.deal(r.number): self._measured(r) for r in self._games_of(variant)}
         return pd.DataFrame(list(by_deal.values()), list(by_deal), self._measures, dtype=float)
 
-    def _measured(self, record: Record) -> list[float]:
+    def _measured(self, record: GameRecord) -> list[float]:
         return [(record.measures or {}).get(name, nan) for name in self._measures]
 
-    def _edges(self, variant: str) -> tuple[float, float]:
+    def _bounds(self, variant: str) -> tuple[float, float]:
         """The first player's edge if they always lose, and if they always win."""
         fair = 1 / self._plan.seats[variant]
         return -fair, 1 - fair
 
-    def _columns(self) -> list[str]:
-        return ["variant", "deal", *self._measures, "reason"]
-
-    def _row(self, record: Record) -> tuple[Any, ...]:
+    def _row(self, record: GameRecord) -> tuple[Any, ...]:
         variant, deal = self._plan.seating(record.number).variant, self._plan.deal(record.number)
         return variant, deal, *self._measured(record), record.reason
 

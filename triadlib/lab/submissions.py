@@ -1,58 +1,32 @@
 """A folder of students' bots."""
 
-from __future__ import annotations
-
 import inspect
+import os
 import sys
+from contextlib import closing
 from functools import lru_cache
+from importlib.util import decode_source
+from io import BytesIO
 from pathlib import Path
 from random import Random
+from tokenize import detect_encoding
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath, decode, read_bytes
 from triadlib.core.state import Move, State
 from triadlib.core.words import counted, listed, quoted
+from triadlib.lab import faults
 from triadlib.lab.plan import Bot
-from triadlib.lab.referee import ENDED_PROCESS, SUBMISSION, failure, sheltered, too_slow
-from triadlib.lab.workers.journal import Journal
-from triadlib.lab.workers.process import Booth, Killed, Overdue, can_start_processes, new_journal
+from triadlib.lab.referee import Watcher
+from triadlib.lab.workers.journal import new_journal
+from triadlib.lab.workers.process import TimedOut, Worker, WorkerLost, can_start_processes
 from triadlib.search.engine.guards import check_amount
 
 MOST_BYTES = 1_000_000
 MOST_FILES = 5000
-
-
-def load_bots(folder: FilePath, *, time_limit: float | None = 10) -> Submissions:
-    """The bots in a folder, by name. `ann.py` defines `bot(state, rng)`, and is entered as "ann".
-
-    Files that cannot be used are listed in the result's `failed`, with the reasons. Each file is
-    tried in another process, for at most `time_limit` seconds; with `None`, in this one.
-    """
-    if time_limit is not None:
-        check_amount("time_limit", time_limit)
-    root, found = Path(folder).expanduser(), Submissions()
-    if not root.is_dir():
-        raise FileError(f"{folder} is not a folder. Check the name, and unpack it if it is a zip.")
-    with Booth() as booth:
-        for path in _files(root, folder):
-            file = path.relative_to(root).as_posix()
-            name = file.removesuffix(path.suffix)
-            try:
-                if path.suffix.lower() != ".py":
-                    raise FileError("is not a .py file")
-                if name in found:
-                    raise FileError("has the same name as another file")
-                bot = Submission(name, decode(read_bytes(path, MOST_BYTES), file), path.resolve())
-                fault = _trial(booth, bot, time_limit)
-            except (FileError, TooLarge) as error:
-                fault = str(error).replace(str(path), file)
-            if fault:
-                found.failed[file] = fault
-            else:
-                found[name] = bot
-    return found
+_SKIPPED = (".", "__")  # what is hidden, and what Python, Jupyter and zip programs leave
 
 
 class Submissions(dict[str, Bot]):
@@ -67,103 +41,145 @@ class Submissions(dict[str, Bot]):
         return "\n".join([head, *(f"Left out {file}: {why}" for file, why in self.failed.items())])
 
 
-class Submission:
-    """A bot that is a file. Each copy runs the file anew, and so has variables of its own."""
+def load_bots(folder: FilePath, *, time_limit: float | None = 10) -> Submissions:
+    """The bots in a folder, by name. `ann.py` defines `bot(state, rng)`, and is entered as "ann".
 
-    def __init__(self, name: str, source: str, path: Path) -> None:
-        self._name, self._source, self._path = name, source, path
-        self._bot: Bot | None = None
+    Files that cannot be used are listed in the result's `failed`, with the reasons. Each file is
+    tried in another process, for at most `time_limit` seconds; with `None`, in this one.
+    """
+    if time_limit is not None:
+        check_amount("time_limit", time_limit)
+    root, found = Path(folder).expanduser(), Submissions()
+    if not root.is_dir():
+        raise FileError(f"{folder} is not a folder. Check the name, and unpack it if it is a zip.")
+    with closing(Worker()) as worker:
+        for path in _files(root, folder):
+            shown = path.relative_to(root).as_posix()
+            name = shown.removesuffix(path.suffix)
+            try:
+                if path.suffix.lower() != ".py":
+                    raise FileError("is not a .py file")
+                if name in found:
+                    raise FileError("has the same name as another file")
+                file = _SourceFile(name, _read_source(path), path.resolve())
+                if fault := _trial(worker, file, time_limit):
+                    found.failed[shown] = fault
+                else:
+                    found[name] = Submission(file)
+            except (FileError, TooLarge) as error:
+                found.failed[shown] = str(error).replace(str(path), shown)
+    return found
 
-    def __call__(self, state: State, rng: Random) -> Move:
-        if self._bot is None:
-            self._bot = self._load()
-        return self._bot(state, rng)
 
-    def _load(self) -> Bot:
-        module = ModuleType(SUBMISSION)
-        module.__file__ = str(self._path)
-        sys.modules[SUBMISSION] = module  # dataclasses look a class's module up
-        try:
-            exec(_compiled(self._source, str(self._path)), vars(module))
-        finally:
-            sys.modules.pop(SUBMISSION, None)
-        bot: Any = getattr(module, "bot", None)
-        bot = bot() if isinstance(bot, type) else bot
-        if not callable(bot):
-            raise _NoBot("has no function named bot. It needs def bot(state, rng)")
-        try:
-            inspect.signature(bot).bind("state", "rng")
-        except TypeError:
-            raise _NoBot("its bot must take two arguments: def bot(state, rng)") from None
-        return bot
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _loaded, (self._name, self._source, self._path)
-
-    def __repr__(self) -> str:
-        return f"<Bot from {quoted(self._name + self._path.suffix)}>"
+class _SourceFile(NamedTuple):
+    name: str
+    content: bytes
+    path: Path
 
 
 class _NoBot(ValueError):
-    pass
+    """The file runs, but defines no bot that can be used."""
 
 
-def _loaded(name: str, source: str, path: Path) -> Submission:
-    """Loaded at once, so that its imports are not timed as its first move."""
-    copy = Submission(name, source, path)
-    copy._bot = copy._load()
-    return copy
+class Submission:
+    """A bot that is a file. Each copy runs the file anew, and so has variables of its own."""
 
+    def __init__(self, file: _SourceFile, load_now: bool = False) -> None:
+        self._file = file
+        self._bot = _load(file) if load_now else None
 
-@lru_cache(maxsize=256)
-def _compiled(source: str, path: str) -> CodeType:
-    return compile(source, path, "exec", dont_inherit=True)
+    def __call__(self, state: State, rng: Random) -> Move:
+        if self._bot is None:
+            self._bot = _load(self._file)
+        return self._bot(state, rng)
+
+    def _stored_text(self) -> str:
+        """What a checkpoint knows it by. Unlike `decode_source`, this keeps the line ends."""
+        encoding, _ = detect_encoding(BytesIO(self._file.content).readline)
+        return self._file.content.decode(encoding)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy loads at once, so that its imports are not timed as its first move."""
+        return Submission, (self._file, True)
+
+    def __repr__(self) -> str:
+        return f"<Bot from {quoted(self._file.name + self._file.path.suffix)}>"
 
 
 def _files(root: Path, folder: FilePath) -> list[Path]:
-    """Subfolders too, but nothing hidden, nor what Python, Jupyter and zip programs leave."""
-    files: list[Path] = []
-    folders = [root]
-    try:
-        while folders:
-            for path in folders.pop().iterdir():
-                if not path.name.startswith((".", "__")):
-                    (folders if path.is_dir() and not path.is_symlink() else files).append(path)
-                if len(files) > MOST_FILES:
-                    raise TooLarge(f"{folder} holds more than the limit of {MOST_FILES:,} files.")
-    except OSError as error:
+    """Those of subfolders too. A link to a folder is listed, and not followed."""
+
+    def refuse(error: OSError) -> NoReturn:
         raise FileError(f"{error.filename} cannot be read: {error.strerror}.") from None
+
+    files: list[Path] = []
+    for parent, folders, names in os.walk(root, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(_SKIPPED)]
+        names += [name for name in folders if os.path.islink(Path(parent, name))]
+        files += [Path(parent, name) for name in names if not name.startswith(_SKIPPED)]
+        if len(files) > MOST_FILES:
+            raise TooLarge(f"{folder} holds more than the limit of {MOST_FILES:,} files.")
     return sorted(files, key=Path.as_posix)
 
 
-def _trial(booth: Booth, bot: Submission, limit: float | None) -> str:
+def _read_source(path: Path) -> bytes:
+    content = read_bytes(path, MOST_BYTES)
+    try:
+        if "\0" in decode_source(content):
+            raise ValueError("it has null bytes, as UTF-16 does")
+    except (SyntaxError, ValueError, LookupError) as error:
+        raise FileError(
+            f"is not text that Python can read ({error}). Save it as UTF-8, with no coding line"
+        ) from None
+    return content
+
+
+@lru_cache(maxsize=256)
+def _compiled(file: _SourceFile) -> CodeType:
+    return compile(decode_source(file.content), str(file.path), "exec", dont_inherit=True)
+
+
+def _load(file: _SourceFile) -> Bot:
+    # In sys.modules while it runs, since dataclasses look a class's module up.
+    module = sys.modules[faults.SUBMISSION] = ModuleType(faults.SUBMISSION)
+    module.__file__ = str(file.path)
+    try:
+        exec(_compiled(file), vars(module))
+    finally:
+        sys.modules.pop(faults.SUBMISSION, None)
+    bot: Any = getattr(module, "bot", None)
+    bot = bot() if isinstance(bot, type) else bot
+    if not callable(bot):
+        raise _NoBot("has no function named bot. It needs def bot(state, rng)")
+    try:
+        inspect.signature(bot).bind("state", "rng")
+    except TypeError:
+        raise _NoBot("its bot must take two arguments: def bot(state, rng)") from None
+    return bot
+
+
+def _trial(worker: Worker, file: _SourceFile, limit: float | None) -> str:
     """What is wrong with a file, if anything."""
     if limit is None or not can_start_processes():
-        return _fault(bot, (KeyboardInterrupt,))
+        return _fault(Watcher(), file, limit)
     with new_journal() as journal:
         try:
-            file = bot._name, bot._source, bot._path
-            return booth.call(journal, _fault_in_worker, journal.path, limit, file)
-        except Killed as death:
-            return too_slow(limit) if isinstance(death, Overdue) else ENDED_PROCESS
+            return worker.call(_fault, journal, file, limit)
+        except WorkerLost as loss:
+            return faults.too_slow(limit) if isinstance(loss, TimedOut) else faults.ENDED_PROCESS
 
 
-def _fault_in_worker(journal_path: str, limit: float, file: tuple[str, str, Path]) -> str:
-    with Journal(journal_path, 0) as journal:
-        journal.thinking(0, limit)
-        return _fault(Submission(*file), journal.interrupts)
-
-
-def _fault(bot: Submission, interrupts: tuple[type[BaseException], ...]) -> str:
+def _fault(watcher: Watcher, file: _SourceFile, limit: float | None) -> str:
+    watcher.thinking(0, limit)
     try:
-        with sheltered():
-            bot._load()
-    except interrupts:
+        with faults.contain_side_effects():
+            _load(file)
+    except watcher.interrupts:
         raise
     except _NoBot as error:
         return str(error)
     except BaseException as error:
-        if isinstance(error, SyntaxError) and error.filename == str(bot._path):
+        if isinstance(error, SyntaxError) and error.filename == str(file.path):
             return f"has a {type(error).__name__} on line {error.lineno}: {error.msg}"
-        return failure(error)
+        return faults.describe_error(error)
     return ""

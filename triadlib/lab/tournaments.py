@@ -1,7 +1,5 @@
 """`tl.tournament`: who plays whom."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import combinations, combinations_with_replacement
 from math import ceil, comb
@@ -10,7 +8,7 @@ from typing import Any
 from triadlib.core.files import FilePath
 from triadlib.core.words import counted, listed, quoted, whole_number
 from triadlib.lab.plan import Bot, Game, Plan, Seating, check_bot, check_names, check_size
-from triadlib.lab.running import Crew
+from triadlib.lab.running import Runner
 from triadlib.lab.standings import Tournament
 
 
@@ -49,14 +47,13 @@ def tournament(
         raise ValueError(f"Both bots and against have {listed(map(quoted, both))}. Rename one.")
     games = whole_number("games", games, least=1)
 
-    crew, everyone = Crew(workers, executor, time_limit), {**bots, **rivals}
-    limits: dict[str, Any] = {"time_limit": time_limit, "max_moves": max_moves}
-    plan = Plan({"": game}, everyone, {}, seed=seed, travels=crew.is_elsewhere, **limits)
+    runner, everyone = Runner(workers, executor, time_limit), {**bots, **rivals}
+    plan = Plan({"": game}, everyone, {}, seed, time_limit, max_moves, runner.uses_workers)
     seats = plan.seats[""]
     deals = ceil(games / seats)
     lineups = _lineups(sorted(bots), sorted(rivals), seats, self_play, deals * seats)
     plan.schedule([Seating("", lineup) for lineup in lineups], deals, seats)
-    records = crew.run(plan, "tournament", everyone, checkpoint)
+    records = runner.run(plan, "tournament", everyone, checkpoint)
     return Tournament(plan, records, list(bots), list(rivals))
 
 

@@ -7,10 +7,12 @@ thinking, its deadline, and the moves so far. Finished games are appended after 
 import pickle
 import struct
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 from triadlib.lab.referee import Watcher
 
 NOBODY = -1
@@ -19,11 +21,11 @@ _CHOICE = struct.Struct("I")
 
 
 class Status(NamedTuple):
-    number: int = NOBODY
-    seat: int = NOBODY
-    moves: int = 0
-    limit: float = 0  # the seconds allowed, if there is a limit
-    deadline: float = 0
+    number: int  # of the game, or NOBODY
+    seat: int  # that is thinking, or NOBODY
+    moves: int
+    limit: float  # the seconds allowed, or 0 for no limit
+    deadline: float
 
 
 class Journal(Watcher):
@@ -32,17 +34,19 @@ class Journal(Watcher):
     def __init__(self, path: str, max_moves: int) -> None:
         import mmap  # here, since Python in a browser may lack it
 
-        self.path, self.size = path, _HEAD.size + max_moves * _CHOICE.size
+        self.path, self.max_moves = path, max_moves
+        self.size = _HEAD.size + max_moves * _CHOICE.size
         self.file = open(path, "a+b", buffering=0)  # noqa: SIM115
         if self.file.tell() < self.size:
             self.file.write(bytes(self.size))
         self.head = mmap.mmap(self.file.fileno(), self.size)
         self.number, self.moves = NOBODY, 0
 
-    def __enter__(self) -> Self:
-        return self
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that is sent a journal opens the same file."""
+        return Journal, (self.path, self.max_moves)
 
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.head.close()
         self.file.close()
 
@@ -59,7 +63,7 @@ class Journal(Watcher):
         _CHOICE.pack_into(self.head, _HEAD.size + self.moves * _CHOICE.size, choice)
         self.moves += 1
 
-    def finish(self, record: Record) -> None:
+    def finish(self, record: GameRecord) -> None:
         self.file.write(pickle.dumps(record))
 
     def status(self) -> Status:
@@ -68,7 +72,7 @@ class Journal(Watcher):
     def choices(self) -> list[int]:
         return list(struct.unpack_from(f"{self.status().moves}I", self.head, _HEAD.size))
 
-    def finished(self) -> Iterator[Record]:
+    def finished(self) -> Iterator[GameRecord]:
         with open(self.path, "rb") as file:
             file.seek(self.size)
             while True:
@@ -76,3 +80,11 @@ class Journal(Watcher):
                     yield pickle.load(file)
                 except (EOFError, pickle.UnpicklingError):  # the end, whole or cut short
                     return
+
+
+@contextmanager
+def new_journal(max_moves: int = 0) -> Iterator[Journal]:
+    folder = TemporaryDirectory(prefix="triadlib-", ignore_cleanup_errors=True)
+    with folder, closing(Journal(f"{folder.name}/journal", max_moves)) as journal:
+        journal.begin(NOBODY)
+        yield journal

@@ -1,12 +1,12 @@
 """What a study notes about each game when it ends."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import isinf, isnan, nan
 from typing import Any
 
 from triadlib.core.state import State
 from triadlib.core.words import quoted
-from triadlib.lab.record import Record
+from triadlib.lab.record import GameRecord
 
 BUILT_IN = ("first_player_edge", "length", "branching", "score_spread")
 
@@ -17,39 +17,40 @@ def win_shares(payoffs: Sequence[float]) -> list[float]:
     return [(payoff == best) / payoffs.count(best) for payoff in payoffs]
 
 
-def observed(
-    record: Record,
+def measured(
+    record: GameRecord,
     end: State,
-    first: int | None,
-    offered: int,
+    first_mover: int | None,
+    legal_moves: int,
     measures: Mapping[str, Callable[[Any], Any]],
     holdings: Callable[[Any, int], Iterable[object]] | None,
-) -> Record:
+) -> GameRecord:
+    """The record with its measures and holdings. `legal_moves` is summed over the turns."""
     seats, length = len(record.payoffs), len(record.choices)
     scores = getattr(end, "scores", record.payoffs)
     scores = scores() if callable(scores) else scores
     built_in = (
-        math.nan if first is None else win_shares(record.payoffs)[first] - 1 / seats,
+        nan if first_mover is None else win_shares(record.payoffs)[first_mover] - 1 / seats,
         length,
-        offered / length if length else math.nan,
+        legal_moves / length if length else nan,
         float(max(scores) - min(scores)),
     )
     values = dict(zip(BUILT_IN, built_in, strict=True))
-    values |= {name: _measured(name, measure, end) for name, measure in measures.items()}
+    values |= {name: _measure(name, measure, end) for name, measure in measures.items()}
     held = None if holdings is None else [_held(holdings, end, seat) for seat in range(seats)]
-    noted = {name: value for name, value in values.items() if not math.isnan(value)}
+    noted = {name: value for name, value in values.items() if not isnan(value)}
     return record._replace(measures=noted, holdings=held)
 
 
-def _measured(name: str, measure: Callable[[Any], Any], end: State) -> float:
+def _measure(name: str, measure: Callable[[Any], Any], end: State) -> float:
     try:
         value = measure(end)
     except Exception as error:
         raise ValueError(f"The measure {quoted(name)} raised {quoted(error)}.") from error
     try:
         if value is None:
-            return math.nan
-        if not math.isinf(value):
+            return nan
+        if not isinf(value):
             return float(value)
     except TypeError:
         pass

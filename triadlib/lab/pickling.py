@@ -1,8 +1,8 @@
 """Copies of bots and games: a fresh bot for each game, and everything for another process.
 
-cloudpickle copies a notebook's functions and classes with the variables that they use. Left to
-itself it merges the copies of a class into one, so a bot could keep memory in its class. Here only
-the game's classes are `shared`, and every other class is built anew with each copy.
+cloudpickle copies a notebook's functions and classes with the variables that they use. Only the
+game's classes are `shared` between copies. Every other class is built anew with each copy, so that
+a bot cannot keep memory in its class.
 """
 
 import io
@@ -20,33 +20,33 @@ from triadlib.core.words import clipped
 CACHED_FUNCTION = type(lru_cache(print))
 
 
-def classes_in(value: object, what: str, travels: bool) -> list[type]:
-    """The classes that a copy of this value would have to carry with it."""
-    packer = _Packer((), travels)
-    packer.pack(value, what)
-    return packer.carried
+def classes_in(value: object, what: str, for_workers: bool) -> list[type]:
+    """The classes that a pickle of this value would have to define."""
+    pickler = _Pickler((), for_workers)
+    pickler.dumps(value, what)
+    return pickler.classes
 
 
-def packed(value: object, what: str, shared: Sequence[type], travels: bool) -> bytes:
-    """A frozen copy. If it `travels`, it carries the code that a worker could not import."""
-    return _Packer(shared, travels).pack(value, what)
+def dumps(value: object, what: str, shared: Sequence[type], for_workers: bool) -> bytes:
+    """A frozen copy. One `for_workers` includes the code that a worker could not import."""
+    return _Pickler(shared, for_workers).dumps(value, what)
 
 
-def unpacked(content: bytes, shared: Sequence[type] = ()) -> Any:
-    return _Unpacker(content, shared).load()
+def loads(content: bytes, shared: Sequence[type] = ()) -> Any:
+    return _Unpickler(content, shared).load()
 
 
-class _Packer(cloudpickle.Pickler):
-    def __init__(self, shared: Sequence[type], travels: bool) -> None:
+class _Pickler(cloudpickle.Pickler):
+    def __init__(self, shared: Sequence[type], for_workers: bool) -> None:
         self.file = io.BytesIO()
         super().__init__(self.file)
-        self.places = {id(kind): place for place, kind in enumerate(shared)}
-        self.travels = travels
-        self.carried: list[type] = []
+        self.shared_index = {id(kind): index for index, kind in enumerate(shared)}
+        self.for_workers = for_workers
+        self.classes: list[type] = []
         self.seen_modules = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
-        self.carried_modules: list[Any] = []
+        self.registered_modules: list[Any] = []
 
-    def pack(self, value: object, what: str) -> bytes:
+    def dumps(self, value: object, what: str) -> bytes:
         try:
             self.dump(value)
         except Exception as error:
@@ -55,49 +55,55 @@ class _Packer(cloudpickle.Pickler):
                 "pickled, such as an open file, a generator, a lock or a widget."
             ) from error
         finally:
-            for module in self.carried_modules:
+            for module in self.registered_modules:
                 cloudpickle.unregister_pickle_by_value(module)
         return self.file.getvalue()
 
     def persistent_id(self, value: object) -> int | None:
-        return self.places.get(id(value))
+        return self.shared_index.get(id(value))
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, cached_property):  # which holds a lock in Python 3.11
-            return _cached_property, (value.func, value.attrname)
+            return cached_property, (value.func,), {"attrname": value.attrname}
         if isinstance(value, CACHED_FUNCTION):  # which pickles as a name that a worker lacks
             function: Any = value.__wrapped__
             if self.reducer_override(function) is not NotImplemented:
                 return _cached_function, (function, value.cache_parameters())
-        if self.travels and isinstance(value, type | FunctionType):
-            self._carry_if_need_be(value.__module__)
+        if self.for_workers and isinstance(value, type | FunctionType):
+            self._include_unless_importable(value.__module__)
         recipe = super().reducer_override(value)
         if isinstance(value, type) and recipe is not NotImplemented and len(recipe) > 2:
-            self.carried.append(value)
-            build, (*arguments, _label_for_merging, extra), *rest = recipe
+            self.classes.append(value)
+            # The one place where we rely on cloudpickle's internals. It labels a class, and loads
+            # every copy with that label into the user's own class. No option turns that off, and
+            # to build classes ourselves would be to rewrite its care for enums, generics and ABCs.
+            build, (*arguments, _label, extra), *rest = recipe
             return (build, (*arguments, None, extra), *rest)
         return recipe
 
-    def _carry_if_need_be(self, name: str) -> None:
+    def _include_unless_importable(self, name: str) -> None:
         if name not in self.seen_modules:
             self.seen_modules.add(name)
             module = sys.modules.get(name)
             if str(getattr(module, "__file__", "")).endswith(".py") and not _can_import(name):
                 cloudpickle.register_pickle_by_value(module)
-                self.carried_modules.append(module)
+                self.registered_modules.append(module)
 
 
-class _Unpacker(pickle.Unpickler):
+class _Unpickler(pickle.Unpickler):
     def __init__(self, content: bytes, shared: Sequence[type]) -> None:
         super().__init__(io.BytesIO(content))
         self.shared = shared
 
-    def persistent_load(self, place: int) -> type:
-        return self.shared[place]
+    def persistent_load(self, index: int) -> type:
+        return self.shared[index]
 
 
 def _can_import(name: str) -> bool:
-    """Not so for a module that was loaded straight from a file, outside the search path."""
+    """Not so for a module that was loaded straight from a file, outside the search path.
+
+    `importlib.util.find_spec` cannot tell, since it looks in `sys.modules` first.
+    """
     parts, folders = name.split("."), None
     for length in range(1, len(parts) + 1):
         found = (finder.find_spec(".".join(parts[:length]), folders) for finder in sys.meta_path)
@@ -109,9 +115,3 @@ def _can_import(name: str) -> bool:
 
 def _cached_function(function: Callable[..., Any], options: dict[str, Any]) -> Any:
     return lru_cache(**options)(function)
-
-
-def _cached_property(function: Callable[..., Any], name: str) -> Any:
-    made = cached_property(function)
-    made.attrname = name
-    return made
