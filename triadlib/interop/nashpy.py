@@ -11,7 +11,32 @@ from triadlib.theory.matrix.responses import floats
 
 
 def to_nashpy(game: MatrixGame) -> Any:
-    """A `nashpy.Game`. It has no names, and its payoffs are floats."""
+    """Convert a two-player game in strategic form (a matrix game) to Nashpy's.
+
+    Parameters
+    ----------
+    game : MatrixGame
+        A game of two players.
+
+    Returns
+    -------
+    nashpy.Game
+        It has no names, and its payoffs are floats.
+
+    Raises
+    ------
+    GameError
+        If the game is not a `MatrixGame` of two players.
+    ImportError
+        If Nashpy is not installed.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.interop import to_nashpy
+    >>> to_nashpy(tl.MatrixGame([[1, -1], [-1, 1]])).payoff_matrices[1].tolist()
+    [[-1.0, 1.0], [1.0, -1.0]]
+    """
     if not isinstance(game, MatrixGame):
         raise GameError(
             f"to_nashpy needs a MatrixGame, not {quoted(game)}. tl.normal_form makes one of a tree."
@@ -28,7 +53,30 @@ def from_nashpy(
     strategies: Iterable[Any] | None = None,
     title: str = "",
 ) -> MatrixGame:
-    """The same game in exact fractions, with the names that you give it."""
+    """Convert a Nashpy game to our strategic form (a matrix game), in exact fractions.
+
+    Parameters
+    ----------
+    game : nashpy.Game
+        The game to convert.
+    players : iterable of str, optional
+        The two players' names, as for `tl.MatrixGame`.
+    strategies : iterable, optional
+        The names of each player's strategies, as for `tl.MatrixGame`.
+    title : str, default ""
+        The game's title.
+
+    Returns
+    -------
+    MatrixGame
+
+    Examples
+    --------
+    >>> import nashpy
+    >>> from triadlib.interop import from_nashpy
+    >>> from_nashpy(nashpy.Game([[1, -1], [-1, 1]]), players=["Even", "Odd"]).players
+    ('Even', 'Odd')
+    """
     if not hasattr(game, "payoff_matrices"):
         raise GameError(f"from_nashpy needs a nashpy.Game, not {quoted(game)}.")
     return MatrixGame(*game.payoff_matrices, players=players, strategies=strategies, title=title)

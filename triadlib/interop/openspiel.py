@@ -11,11 +11,34 @@ from triadlib.interop.openspiel_state import WrappedGame
 
 
 def from_openspiel(game: Any, *, players: Sequence[str] | None = None) -> State:
-    """A state for the table, the explorer, the searches and CFR.
+    """Wrap an OpenSpiel game as a `State`, for the table, the explorer, the searches and CFR.
 
-    `game` is a name such as "kuhn_poker" or "goofspiel(num_cards=3)", a `pyspiel.Game`, or a
-    `pyspiel.State` to go on from. Moves are OpenSpiel's texts. Where players move at once, they
-    take turns here, and no one sees another's choice until all have chosen.
+    Moves are OpenSpiel's texts for its actions. Where players move simultaneously, they take turns
+    here, and no one sees another's choice until all have chosen.
+
+    Parameters
+    ----------
+    game : str, pyspiel.Game or pyspiel.State
+        A name such as "kuhn_poker" or "goofspiel(num_cards=3)", a game, or a state to go on from.
+    players : list or tuple of str, optional
+        A different name for each player; by default "Player 0", "Player 1" and so on.
+
+    Returns
+    -------
+    State
+
+    Raises
+    ------
+    GameError
+        If OpenSpiel has no such game, or it cannot be a `State`, as a mean-field game cannot.
+    ImportError
+        If OpenSpiel is not installed.
+
+    Examples
+    --------
+    >>> from triadlib.interop import from_openspiel
+    >>> from_openspiel("kuhn_poker").play("Deal:2", "Deal:0", "Bet").moves()
+    ['Pass', 'Bet']
     """
     pyspiel = optional("pyspiel", "OpenSpiel")
     position = None

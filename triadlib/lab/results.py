@@ -38,7 +38,23 @@ class Results:
         return pd.DataFrame(list(rows), index=index, columns=self._columns)
 
     def match(self, game: int) -> Match:
-        """One game, move for move, with the cursor at its end: `tl.table(results.match(0))`."""
+        """Replay one game, move for move. Show it with `tl.table(results.match(0))`.
+
+        Parameters
+        ----------
+        game : int
+            The game's number, from the index of `games`.
+
+        Returns
+        -------
+        Match
+            The game, with the cursor at its end.
+
+        Raises
+        ------
+        GameError
+            If the game no longer goes as it did, as when its rules have been changed.
+        """
         number = whole_number("A game's number", game, least=0)
         if number not in self._records:
             raise ValueError(f"There is no game {number}. The index of .games has the numbers.")

@@ -24,7 +24,17 @@ RANDOM_GAMES = 16  # which show how low a payoff can be, even if every game was 
 
 
 class Tournament(Results):
-    """`games` has a row for each game, and `standings()` one for each bot."""
+    """The results of `tl.tournament`. Begin with `standings()`.
+
+    Attributes
+    ----------
+    games : pandas.DataFrame
+        A row for each finished game, indexed by the number that `match` takes. Its columns are
+        "deal"; "bot_n", "payoff_n" and "win_n" for each seat n; "moves"; "forfeit", the name of
+        the bot at fault; and the "reason" for a forfeit or a cut-off.
+    is_complete : bool
+        False if the run was interrupted.
+    """
 
     def __init__(
         self, plan: Plan, records: dict[int, GameRecord], entrants: list[str], rivals: list[str]
@@ -35,9 +45,27 @@ class Tournament(Results):
         super().__init__(plan, records, ["deal", *by_seat, "moves", "forfeit", "reason"])
 
     def standings(self, by: str = "win_rate") -> pd.DataFrame:
-        """A row for each entrant, the best first by "win_rate" or "mean_payoff".
+        """The league table: a row for each entrant, the best first.
 
-        Columns that end in `_low` and `_high` are 95% intervals. Equal bots share a `rank`.
+        Parameters
+        ----------
+        by : {"win_rate", "mean_payoff"}, default "win_rate"
+            What to rank by. A shared win counts as its share. Where the payoffs have no constant
+            sum, rank by "mean_payoff".
+
+        Returns
+        -------
+        pandas.DataFrame
+            The "rank", which equal bots share; both scores, each with its 95% confidence interval
+            in `_low` and `_high`; and the counts of "games" and "forfeits".
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> game = tl.TreeGame({"win": 1, "lose": -1})
+        >>> bots = {"wise": lambda state, rng: "win", "rash": lambda state, rng: "lose"}
+        >>> tl.tournament(game, bots, games=4, workers=1).standings()["win_rate"].to_dict()
+        {'wise': 1.0, 'rash': 0.0}
         """
         import pandas as pd
 
@@ -68,7 +96,23 @@ class Tournament(Results):
         return table.loc[ranks.sort_values([by, *(s for s in SCORES if s != by)]).index]
 
     def cross_table(self, by: str = "win_rate") -> pd.DataFrame:
-        """How the row's bot did in the games with the column's. NaN if they never met."""
+        """The head-to-head results: how the row's bot did in its games with the column's.
+
+        Parameters
+        ----------
+        by : {"win_rate", "mean_payoff"}, default "win_rate"
+            The score to average.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each entrant and a column for each opponent, with NaN if they never met.
+
+        Raises
+        ------
+        ValueError
+            If the game has one seat.
+        """
         import pandas as pd
 
         check_choice("by", by, SCORES)
@@ -85,7 +129,22 @@ class Tournament(Results):
         return table.reindex(index=self._entrants, columns=opponents).astype(float)
 
     def ratings(self) -> pd.DataFrame:
-        """A rating for every bot on Elo's scale, with a 95% interval. The average is 1500."""
+        """Bradley-Terry ratings on Elo's scale, with an average of 1500.
+
+        They are fitted to all games at once, and each two seats of a game count as a duel. Every
+        bot also gets one draw with an imagined bot, which keeps a perfect record finite.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for every bot, those of `against` too, the best first: its "rating", and a 95%
+            confidence interval from "rating_low" to "rating_high".
+
+        References
+        ----------
+        R. A. Bradley and M. E. Terry, "Rank analysis of incomplete block designs: I. The method
+        of paired comparisons", Biometrika 39, 1952.
+        """
         import numpy as np
         import pandas as pd
 
@@ -106,7 +165,13 @@ class Tournament(Results):
         return pd.DataFrame(table, names).iloc[np.argsort(-rating.round(6), kind="stable")]
 
     def times(self) -> pd.DataFrame:
-        """Each bot's moves, and the seconds they took. Only these differ from run to run."""
+        """Each bot's thinking time. Only this differs from run to run.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for every bot: its "moves", "seconds_per_move" and "longest_move", in seconds.
+        """
         import pandas as pd
 
         totals = {name: [0.0, 0.0, 0.0] for name in self._entrants + self._rivals}
@@ -120,7 +185,17 @@ class Tournament(Results):
         return pd.DataFrame(rows, pd.Index(list(totals), name="bot"), columns)
 
     def plot(self, by: str = "win_rate") -> Any:
-        """A plotly figure of the intervals of "win_rate", "mean_payoff" or "rating"."""
+        """Plot each bot's score with its 95% confidence interval, the best first.
+
+        Parameters
+        ----------
+        by : {"win_rate", "mean_payoff", "rating"}, default "win_rate"
+            The score to show.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+        """
         from triadlib.lab.figures import intervals
 
         check_choice("by", by, (*SCORES, "rating"))
@@ -128,7 +203,17 @@ class Tournament(Results):
         return intervals(table, by, is_share=by == "win_rate")
 
     def plot_cross_table(self, by: str = "win_rate") -> Any:
-        """A plotly heat map of `cross_table`, with the best bot first."""
+        """Plot `cross_table` as a heat map, with the best bot first.
+
+        Parameters
+        ----------
+        by : {"win_rate", "mean_payoff"}, default "win_rate"
+            The score to show.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+        """
         from triadlib.lab.figures import heat_map
 
         table, order = self.cross_table(by), list(self.standings(by).index)
@@ -136,7 +221,15 @@ class Tournament(Results):
         return heat_map(table.loc[order, opponents], by, is_share=by == "win_rate")
 
     def save_standings(self, path: FilePath, by: str = "win_rate") -> None:
-        """Write the standings as .csv, .tsv or .xlsx, in which names stay text."""
+        """Write `standings` to a spreadsheet, in which a name such as "=1+1" stays text.
+
+        Parameters
+        ----------
+        path : str or path
+            A .csv, .tsv or .xlsx file. One that exists is replaced.
+        by : {"win_rate", "mean_payoff"}, default "win_rate"
+            What to rank by.
+        """
         save_frame(self.standings(by), path, "standings")
 
     def _row(self, record: GameRecord) -> tuple[Any, ...]:

@@ -35,12 +35,60 @@ def study(
     executor: Any = None,
     checkpoint: FilePath | None = None,
 ) -> Study:
-    """Play each variant of a game `games` times, with a copy of `bot` in every seat.
+    """Compare variants of a game by self-play, with a copy of one bot in every seat.
 
-    A variant is a state, or a function that takes `seed=` and gives one. All get the same seeds.
-    Besides the first player's edge, length, branching and score spread, it notes your `measures`,
-    each a function from the last state to a number, and `holdings(last state, player)`, a list of
-    what that player holds. The other options are those of `tl.tournament`.
+    It always measures "first_player_edge", "length", "branching" and "score_spread". All variants
+    get the same seeds (common random numbers), so they can be compared deal by deal.
+
+    Parameters
+    ----------
+    variants : dict of str to State or callable
+        Each variant's start, or a function that takes `seed=` and returns one.
+    bot : callable, default `tl.bots.random`
+        A function `(state, rng) -> move`.
+    games : int, default 200
+        The games of each variant.
+    seed : int, default 0
+        Fixes the deals, chance's moves and the bot's `rng`.
+    measures : dict of str to callable, optional
+        More to measure. Each takes a game's last state, and returns a number, True or False, or
+        None to leave that game out.
+    holdings : callable, optional
+        A function `(last state, player)` that lists what the player holds, for `Study.holdings`.
+    time_limit : float, optional
+        Seconds for one move, by the clock. A bot that takes longer forfeits that game.
+    max_moves : int, default 10000
+        The players' moves after which a game is cut off, and paid by the state's `estimate()`.
+    workers : int, optional
+        The number of processes; by default, one for each core. With 1 and no `time_limit`, the
+        games are played in this process. The results do not depend on it.
+    executor : distributed.Client or concurrent.futures.Executor, optional
+        A cluster on which to play the games.
+    checkpoint : str or path, optional
+        A file that keeps each finished game. The same call then plays only those that it lacks.
+
+    Returns
+    -------
+    Study
+        The results: after an interrupt, those of the finished games.
+
+    Raises
+    ------
+    GameError
+        If the game's own code fails, or it has secrets and no `resample`.
+    FileError
+        If the checkpoint belongs to another run, or cannot be written.
+    TooLarge
+        If that makes more than 2,000,000 games.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> variants = {"even": classics.nim(2, 2), "uneven": classics.nim(2, 3)}
+    >>> results = tl.study(variants, tl.bots.alphabeta(5), games=4, workers=1)
+    >>> results.summary()["first_player_edge"].to_dict()
+    {'even': -0.5, 'uneven': 0.5}
     """
     measures = {} if measures is None else measures
     check_names(variants, "variants", '{"as printed": macao.new_game}')
@@ -67,7 +115,16 @@ def study(
 
 
 class Study(Results):
-    """`games` has a row for each game, and `summary()` one for each variant."""
+    """The results of `tl.study`. Begin with `summary()`.
+
+    Attributes
+    ----------
+    games : pandas.DataFrame
+        A row for each finished game, indexed by the number that `match` takes. Its columns are
+        "variant", "deal", each measure, and the "reason" for a forfeit or a cut-off.
+    is_complete : bool
+        False if the run was interrupted.
+    """
 
     def __init__(
         self, plan: Plan, records: dict[int, GameRecord], measures: list[str], has_holdings: bool
@@ -77,9 +134,30 @@ class Study(Results):
         self._variants = list(plan.seats)
 
     def summary(self, *measures: str, baseline: str | None = None) -> pd.DataFrame:
-        """For each variant, the mean of these measures, or of all, with 95% intervals.
+        """The mean of each measure in each variant, with 95% confidence intervals.
 
-        With a `baseline`, each other variant's difference from that one, taken deal by deal.
+        Parameters
+        ----------
+        *measures : str
+            The measures to show; by default, all.
+        baseline : str, optional
+            A variant. If it is given, each other variant's difference from it is taken, deal by
+            deal.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each variant but the baseline: its "games", forfeits aside, and each mean
+            with its `_low` and `_high`.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> from triadlib.games import classics
+        >>> variants = {"short": classics.nim(1, 1), "long": classics.nim(1, 1, 1)}
+        >>> results = tl.study(variants, games=4, workers=1)
+        >>> results.summary("length", baseline="short")["length"].to_dict()
+        {'long': 1.0}
         """
         import pandas as pd
 
@@ -107,9 +185,25 @@ class Study(Results):
         return table if baseline is None else table.drop(baseline)
 
     def holdings(self, variant: str | None = None) -> pd.DataFrame:
-        """For each thing, how often `winners` and `others` held it at the end, and the `gap`.
+        """How often winners, and how often the others, held each thing at the end.
 
-        It covers the games of one variant, by default the first, in which not all tied.
+        Games in which all tied are left out.
+
+        Parameters
+        ----------
+        variant : str, optional
+            Whose games to count; by default, the first variant's.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each thing: the shares of "winners" and of "others" who held it, and the
+            "gap" between them, from "gap_low" to "gap_high" at 95%. The largest gap is first.
+
+        Raises
+        ------
+        ValueError
+            If `tl.study` was given no `holdings`.
         """
         import numpy as np
         import pandas as pd
@@ -136,7 +230,20 @@ class Study(Results):
         return table.sort_values("gap", ascending=False, kind="stable")
 
     def plot(self, measure: str = "first_player_edge", *, baseline: str | None = None) -> Any:
-        """A plotly figure of one measure of `summary`, with its intervals."""
+        """Plot one measure of `summary`, with its 95% confidence intervals.
+
+        Parameters
+        ----------
+        measure : str, default "first_player_edge"
+            The measure to show.
+        baseline : str, optional
+            A variant. If it is given, each other variant's difference from it is taken, deal by
+            deal.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+        """
         from triadlib.lab.figures import intervals
 
         table, is_edge = self.summary(measure, baseline=baseline), measure == "first_player_edge"
@@ -145,14 +252,33 @@ class Study(Results):
         return intervals(table, measure, title, is_share=is_edge, mark_zero=is_edge or bool(change))
 
     def plot_holdings(self, variant: str | None = None) -> Any:
-        """A plotly figure of the gaps in `holdings`, with their intervals."""
+        """Plot the gaps of `holdings`, with their 95% confidence intervals.
+
+        Parameters
+        ----------
+        variant : str, optional
+            Whose games to count; by default, the first variant's.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+        """
         from triadlib.lab.figures import intervals
 
         title = "how much more often winners hold it than others"
         return intervals(self.holdings(variant), "gap", title, is_share=True, mark_zero=True)
 
     def save_summary(self, path: FilePath, *, baseline: str | None = None) -> None:
-        """Write the summary as .csv, .tsv or .xlsx, in which names stay text."""
+        """Write `summary` to a spreadsheet, in which a name such as "=1+1" stays text.
+
+        Parameters
+        ----------
+        path : str or path
+            A .csv, .tsv or .xlsx file. One that exists is replaced.
+        baseline : str, optional
+            A variant. If it is given, each other variant's difference from it is taken, deal by
+            deal.
+        """
         save_frame(self.summary(baseline=baseline), path, "summary")
 
     def _games_of(self, variant: str) -> list[GameRecord]:

@@ -30,7 +30,13 @@ _SKIPPED = (".", "__")  # what is hidden, and what Python, Jupyter and zip progr
 
 
 class Submissions(dict[str, Bot]):
-    """A dict of bots. `failed` gives the reason for each file that was left out."""
+    """The bots that `tl.load_bots` found: a dict by name, ready for `tl.tournament`.
+
+    Attributes
+    ----------
+    failed : dict of str to str
+        The reason for each file that was left out, by its path within the folder.
+    """
 
     def __init__(self) -> None:
         self.failed: dict[str, str] = {}
@@ -42,10 +48,42 @@ class Submissions(dict[str, Bot]):
 
 
 def load_bots(folder: FilePath, *, time_limit: float | None = 10) -> Submissions:
-    """The bots in a folder, by name. `ann.py` defines `bot(state, rng)`, and is entered as "ann".
+    """Load a folder of students' submissions as bots.
 
-    Files that cannot be used are listed in the result's `failed`, with the reasons. Each file is
-    tried in another process, for at most `time_limit` seconds; with `None`, in this one.
+    `ann.py` defines `bot(state, rng)`, or a class `bot` whose objects can be called so, and is
+    entered as "ann". Files are read as Python reads them: in UTF-8, unless they declare another
+    encoding. They are trusted code, and can do whatever you can.
+
+    Parameters
+    ----------
+    folder : str or path
+        Its subfolders are searched too. Names that begin with "." or "__" are passed over.
+    time_limit : float or None, default 10
+        The seconds for which each file is tried out in another process. With None it is tried in
+        this one, for as long as it takes.
+
+    Returns
+    -------
+    Submissions
+        A dict of bots by name. Its `failed` lists the other files, with the reasons.
+
+    Raises
+    ------
+    FileError
+        If the folder does not exist, or cannot be read.
+    TooLarge
+        If it holds more than 5,000 files.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> import triadlib as tl
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "ann.py").write_text("bot = lambda s, rng: s.moves()[0]")
+    ...     _ = pathlib.Path(folder, "bob.txt").write_text("Sorry, I ran out of time.")
+    ...     tl.load_bots(folder, time_limit=None)
+    <1 bot: ann>
+    Left out bob.txt: is not a .py file
     """
     if time_limit is not None:
         check_amount("time_limit", time_limit)

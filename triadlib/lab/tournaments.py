@@ -26,15 +26,62 @@ def tournament(
     executor: Any = None,
     checkpoint: FilePath | None = None,
 ) -> Tournament:
-    """Let every set of bots that fills the seats play `games` games, and rank them.
+    """Play a round-robin tournament among bots, and rank them.
 
-    `game` is a state, or a function that takes `seed=` and gives one. Each deal is played with the
-    seats in every rotation, so `games` is rounded up to a multiple of the seats. With `against`,
-    each of `bots` meets only those. A bot that fails, or thinks about one move for longer than
-    `time_limit` seconds, forfeits that game. The results do not depend on `workers` (by default,
-    all cores) or on `executor` (a Dask client). A `checkpoint` file lets a stopped run go on.
+    Each pairing, a set of bots that fills the seats, plays the same deals with the seats in every
+    rotation. A bot that raises an error or chooses an illegal move forfeits that game. Bots are
+    trusted code: they can do whatever you can.
 
-    Bots are trusted code: they can do whatever you can.
+    Parameters
+    ----------
+    game : State or callable
+        The start, or a function that takes `seed=` and returns one.
+    bots : dict of str to callable
+        The entrants by name. Each is a function `(state, rng) -> move`.
+    games : int, default 200
+        The games for each pairing, rounded up to a multiple of the seats.
+    seed : int, default 0
+        Fixes the deals, chance's moves and every bot's `rng`.
+    against : dict of str to callable, optional
+        The teacher's bots. If they are given, each entrant meets only these.
+    self_play : bool, default False
+        Whether a bot also meets copies of itself.
+    time_limit : float, optional
+        Seconds for one move, by the clock. A bot that takes longer forfeits that game.
+    max_moves : int, default 10000
+        The players' moves after which a game is cut off, and paid by the state's `estimate()`.
+    workers : int, optional
+        The number of processes; by default, one for each core. With 1 and no `time_limit`, the
+        games are played in this process. The results do not depend on it.
+    executor : distributed.Client or concurrent.futures.Executor, optional
+        A cluster on which to play the games.
+    checkpoint : str or path, optional
+        A file that keeps each finished game. The same call then plays only those that it lacks.
+
+    Returns
+    -------
+    Tournament
+        The results: after an interrupt, those of the finished games.
+
+    Raises
+    ------
+    GameError
+        If the game's own code fails, or it has secrets and no `resample`.
+    FileError
+        If the checkpoint belongs to another run, or cannot be written.
+    TooLarge
+        If that makes more than 2,000,000 games.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> bots = {"random": tl.bots.random, "perfect": tl.bots.alphabeta(7)}
+    >>> results = tl.tournament(classics.nim(1, 2, 4), bots, games=10, workers=1)
+    >>> results
+    <Tournament of 2 bots: 10 games>
+    >>> list(results.standings().index)
+    ['perfect', 'random']
     """
     rivals = {} if against is None else against
     for argument, group in (("bots", bots), ("against", rivals)):
