@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple, NoReturn
 
 from triadlib.core.errors import FileError, TooLarge
-from triadlib.core.files import FilePath, decode, read_bytes
+from triadlib.core.files import FilePath, read_bytes
 from triadlib.core.state import Move, State
 from triadlib.core.words import counted, listed, quoted
 from triadlib.lab import faults

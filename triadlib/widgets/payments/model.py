@@ -15,7 +15,7 @@ from triadlib.widgets.model import Model
 from triadlib.widgets.payments import view
 
 if TYPE_CHECKING:
-    from triadlib.lab.intervals import Estimate
+    from triadlib.lab.intervals import Interval
 
 PAGE = 12  # ways shown at once
 SEARCHES, SIMULATIONS = 8, 100  # for each way. One longer search could not tell its own noise.
@@ -30,7 +30,7 @@ class PaymentModel(Model):
         self.sandbox: Sandbox | None = None
         self.changed = self.search_wanted = False
         self.chosen = 0  # the way whose flow is drawn
-        self.worth: dict[Payment, Estimate] = {}
+        self.worth: dict[Payment, Interval] = {}
 
     def show_bill(self, bill: Bill) -> None:
         self.bills = {"": bill}
@@ -103,7 +103,7 @@ class PaymentModel(Model):
         self.search_wanted = True  # the page shows that we are thinking, then asks for the search
 
     def do_search(self, _: str) -> None:
-        from triadlib.lab.intervals import estimate  # which loads SciPy
+        from triadlib.lab.intervals import mean_interval  # which loads SciPy
 
         self.search_wanted, moves = False, self.unsearched()
         if self.state is not None and moves:
@@ -114,7 +114,7 @@ class PaymentModel(Model):
                     float(mcts(guess.after(move), SIMULATIONS, seconds, seed).value[player])
                     for seed, guess in enumerate(guesses)
                 ]
-                self.worth[way] = estimate(values, range(SEARCHES))
+                self.worth[way] = mean_interval(values, range(SEARCHES))
 
     def do_add(self, piece: str) -> None:
         if piece and self.sandbox:
