@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from triadlib.core.numbers import exact
 from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
 from triadlib.theory.extensive.best_response import Belief, Replies, Reply
 from triadlib.theory.extensive.policies.naming import SetFinder
 from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
-from triadlib.theory.matrix.security import _maximin
+from triadlib.theory.matrix.security import maximin
 
 
 def in_proportion(weights: Mapping[GameNode, Fraction]) -> Belief | None:
@@ -31,7 +33,7 @@ def kindest(replies: Replies, info: InfoSet) -> Reply:
     while (reply := replies.best(info.player, belief)).gain > least and len(info.nodes) > 1:
         for node, row in zip(info.nodes, losses, strict=True):
             row.append(-replies.gain_from(node, reply))
-        mix = _maximin(losses)
+        mix = maximin(np.array(losses))
         belief = dict(zip(info.nodes, mix, strict=True))
         plans = zip(*losses, strict=True)
         gains = (-sum(p * loss for p, loss in zip(mix, plan, strict=True)) for plan in plans)

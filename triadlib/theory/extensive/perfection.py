@@ -7,6 +7,7 @@ from math import log10
 from triadlib.core.errors import TooLarge
 from triadlib.core.state import Move, State
 from triadlib.core.words import counted, whole_number
+from triadlib.theory.extensive.figures.verdict_tables import listing
 from triadlib.theory.extensive.induction import Induction
 from triadlib.theory.extensive.policies.checking import Mixes
 from triadlib.theory.extensive.pure_strategies import normal_form
@@ -14,7 +15,7 @@ from triadlib.theory.extensive.subgames import Value, node_values, tree_of
 from triadlib.theory.extensive.tree import Key, Tree
 from triadlib.theory.extensive.verdict import Verdict, exact_mixes
 from triadlib.theory.extensive.verdict_words import Words
-from triadlib.theory.matrix.words import in_a_row
+from triadlib.theory.matrix.words import numbers_text
 
 MOST_LISTED = 50_000
 MOST_ENTRIES = 1_000_000  # policies times information sets
@@ -99,7 +100,7 @@ class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
         tree, words, rows = self._tree, Words(self._tree), []
         for policy in self[:MOST_SHOWN]:
             mixes: Mixes = exact_mixes(tree, policy)
-            rows.append([*words.plans(mixes), in_a_row(node_values(tree, mixes)[0])])
+            rows.append([*words.plans(mixes), numbers_text(node_values(tree, mixes)[0])])
         return [*tree.players, "Payoffs"], rows
 
     def __repr__(self) -> str:
@@ -107,8 +108,6 @@ class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
         return _in_lines(self._heading(), lines, len(self))
 
     def _repr_html_(self) -> str:
-        from triadlib.theory.extensive.figures.verdict_tables import listing
-
         return listing(self._heading(), *self._table(), len(self))
 
 
@@ -123,7 +122,7 @@ class Comparison(list[Verdict]):
         rows = [
             [
                 *verdict._words.plans(verdict._mixes),
-                in_a_row(verdict.payoffs),
+                numbers_text(verdict.payoffs),
                 *("✓ yes" if holds else "✗ no" for holds, _ in list(verdict._tests().values())[1:]),
                 str(verdict.deviation or ""),
             ]
@@ -142,8 +141,6 @@ class Comparison(list[Verdict]):
         return _in_lines(self._heading(), lines, len(self))
 
     def _repr_html_(self) -> str:
-        from triadlib.theory.extensive.figures.verdict_tables import listing
-
         return listing(self._heading(), *self._table(), len(self))
 
 

@@ -10,11 +10,13 @@ from typing import Any
 from triadlib.core.state import Move, State
 from triadlib.theory.extensive.beliefs import checked_beliefs, exact_shares, in_proportion, kindest
 from triadlib.theory.extensive.best_response import Belief, Replies, Reply
+from triadlib.theory.extensive.figures.verdict_tables import report
 from triadlib.theory.extensive.policies.checking import Mixes, Policy, checked_policy
 from triadlib.theory.extensive.policies.values import reaches
 from triadlib.theory.extensive.subgames import Value, tree_of
 from triadlib.theory.extensive.tree import InfoSet, Key, Tree
 from triadlib.theory.extensive.verdict_words import Words, sentence
+from triadlib.theory.matrix.words import numbers_text
 
 BAYES, GIVEN, FOUND, KINDEST = (
     "by Bayes' rule",
@@ -191,6 +193,4 @@ class Verdict:
         )
 
     def _repr_html_(self) -> str:
-        from triadlib.theory.extensive.figures.verdict_tables import report
-
-        return report(self)
+        return report(self._tests(), [f"It pays {numbers_text(self.payoffs)}.", *self._remarks()])

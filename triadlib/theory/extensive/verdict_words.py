@@ -12,7 +12,7 @@ from triadlib.theory.extensive.policies.naming import set_names
 from triadlib.theory.extensive.policies.values import reaches
 from triadlib.theory.extensive.pure_strategies import _choices, _places
 from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
-from triadlib.theory.matrix.words import mix_in_words, written
+from triadlib.theory.matrix.words import mix_in_words, number_text
 
 MOST_PARTS = 4  # of a belief or of a deviation, in a sentence
 MOST_MOVES = 10  # of a plan
@@ -76,7 +76,7 @@ class Words:
     def belief(self, info: InfoSet, belief: Belief) -> str:
         """'strong: 9/10; weak: 1/10'."""
         names = self.nodes(info)
-        parts = [f"{names[node]}: {written(p)}" for node, p in belief.items() if p]
+        parts = [f"{names[node]}: {number_text(p)}" for node, p in belief.items() if p]
         return "; ".join(parts[:MOST_PARTS] + ["…"] * (len(parts) > MOST_PARTS))
 
     def deviation(self, reply: Reply, switches: Changes, mixes: Mixes, at: InfoSet | None) -> str:
@@ -89,9 +89,9 @@ class Words:
         if len(switches) > MOST_PARTS:
             parts.append(f"changing {counted(len(switches) - MOST_PARTS, 'more move')}")
         return (
-            f"{self.tree.players[reply.player]} gains {written(reply.gain)} by playing "
-            f"{listed(parts)}, and gets {written(reply.value)} rather than "
-            f"{written(reply.value - reply.gain)}."
+            f"{self.tree.players[reply.player]} gains {number_text(reply.gain)} by playing "
+            f"{listed(parts)}, and gets {number_text(reply.value)} rather than "
+            f"{number_text(reply.value - reply.gain)}."
         )
 
 

@@ -1,1 +1,1 @@
-"""Games in strategic form. The solvers take plain payoffs, and `game.py` stands on top."""
+"""Games in strategic form. The solvers take plain payoffs, and `table.py` stands on top."""

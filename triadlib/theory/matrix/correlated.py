@@ -1,20 +1,22 @@
-"""Correlated equilibria, by SciPy's linear programming. These alone are floats, not fractions."""
+"""Correlated equilibria, by SciPy's linear programming. These alone are floats, not fractions.
+
+Aumann, "Subjectivity and correlation in randomized strategies" (1974).
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import exact, shown
 from triadlib.core.words import quoted
+from triadlib.theory.matrix.figures.tables import correlated_table, standalone
 from triadlib.theory.matrix.parsing import frozen
-from triadlib.theory.matrix.responses import floats, from_0_to_1, own_rows
+from triadlib.theory.matrix.payoff_table import Payoffs, PayoffTable
+from triadlib.theory.matrix.responses import floats, normalised, own_rows
 from triadlib.theory.matrix.words import size_in_words
-
-if TYPE_CHECKING:
-    from triadlib.theory.matrix.game import MatrixGame
 
 MOST_TERMS = 130_000  # cells times strategies, as in 40×40. SciPy's solver cannot be interrupted.
 TOLERANCE = 1e-9
@@ -27,7 +29,7 @@ class CorrelatedEquilibrium:
 
     probabilities: np.ndarray
     payoffs: tuple[float, ...]
-    _game: "MatrixGame"
+    _game: PayoffTable
 
     def _summary(self) -> str:
         return f"pays about {', '.join(map(shown, self.payoffs))}"
@@ -36,26 +38,24 @@ class CorrelatedEquilibrium:
         return f"<Correlated equilibrium in floats: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        from triadlib.theory.matrix.figures.tables import correlated_table, standalone
-
-        return standalone(correlated_table(self))
+        return standalone(correlated_table(self._game, self.probabilities, self._summary()))
 
 
-def correlated(game: "MatrixGame", weights: Any) -> CorrelatedEquilibrium:
+def correlated(table: PayoffTable, weights: Any) -> CorrelatedEquilibrium:
     from scipy.optimize import linprog
 
-    cells = game.payoffs[0].size
-    if cells * sum(game.shape) > MOST_TERMS:
+    cells = table.payoffs[0].size
+    if cells * sum(table.shape) > MOST_TERMS:
         raise TooLarge(
-            f"A {size_in_words(game.shape)} game is too large for a correlated equilibrium: the "
+            f"A {size_in_words(table.shape)} game is too large for a correlated equilibrium: the "
             "limit is about 40×40, or 14×14×14. Try eliminate().game, which has the same ones."
         )
-    welfare = np.stack(game.payoffs, axis=-1) @ np.array(_weights(game, weights), dtype=object)
-    temptations = _temptations(game)
+    welfare = np.stack(table.payoffs, axis=-1) @ _weights(len(table.players), weights)
+    constraints = _incentive_constraints(table.payoffs)
     answer = linprog(
-        -from_0_to_1(welfare).ravel(),
-        A_ub=temptations,
-        b_ub=np.zeros(temptations.shape[0]),
+        -normalised(welfare).ravel(),
+        A_ub=constraints,
+        b_ub=np.zeros(constraints.shape[0]),
         A_eq=np.ones((1, cells)),
         b_eq=[1],
         options={"primal_feasibility_tolerance": TOLERANCE},
@@ -65,10 +65,10 @@ def correlated(game: "MatrixGame", weights: Any) -> CorrelatedEquilibrium:
             f"SciPy found no answer in floats ({answer.message}) "
             "Payoffs of very different sizes can cause this: round the tiny ones."
         )
-    chances = np.where(answer.x > TOLERANCE**2, answer.x, 0).reshape(game.shape)
+    chances = np.where(answer.x > TOLERANCE**2, answer.x, 0).reshape(table.shape)
     chances /= chances.sum()
-    payoffs = tuple(_expected(chances, floats(each)) for each in game.payoffs)
-    return CorrelatedEquilibrium(frozen(chances), payoffs, game)
+    payoffs = tuple(_expected(chances, floats(each)) for each in table.payoffs)
+    return CorrelatedEquilibrium(frozen(chances), payoffs, table)
 
 
 def _expected(chances: np.ndarray, payoffs: np.ndarray) -> float:
@@ -77,23 +77,23 @@ def _expected(chances: np.ndarray, payoffs: np.ndarray) -> float:
     return total if abs(total) > 1e-12 * abs(terms).sum() else 0.0  # or a fair game pays 1e-17
 
 
-def _weights(game: "MatrixGame", given: Any) -> list[Any]:
+def _weights(players: int, given: Any) -> np.ndarray:
     if given is None:
-        return [1] * len(game.players)
+        given = [1] * players
     listlike = isinstance(given, Iterable) and not isinstance(given, str | dict)
-    if not listlike or len(weights := list(given)) != len(game.players):
+    if not listlike or len(weights := list(given)) != players:
         raise GameError(f"weights needs a list with a number for each player, not {quoted(given)}.")
-    return list(map(exact, weights))
+    return np.array(list(map(exact, weights)))
 
 
-def _temptations(game: "MatrixGame") -> Any:
+def _incentive_constraints(payoffs: Payoffs) -> Any:
     """A row for each player, advice and way to disobey it: the gain in each cell."""
     from scipy import sparse
 
-    numbers = np.arange(game.payoffs[0].size).reshape(game.shape)
+    numbers = np.arange(payoffs[0].size).reshape(payoffs[0].shape)
     blocks = []
-    for player, payoffs in enumerate(game.payoffs):
-        rows = own_rows(payoffs, player)
+    for player, own in enumerate(payoffs):
+        rows = own_rows(own, player)
         for advised, cells in zip(rows, own_rows(numbers, player), strict=True):
             gains = rows - advised
             # Scaled while still exact, so that the solver's tolerance suits any size of payoff.

@@ -4,25 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from triadlib.core.markup import Html
 from triadlib.core.words import counted
+from triadlib.theory.matrix.figures.tables import MOST_SHOWN, equilibria_table, standalone
+from triadlib.theory.matrix.payoff_table import Mix, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
 from triadlib.theory.matrix.vertex_enumeration import (
-    Mix,
+    Profile,
     Weights,
     as_mix,
     check_count,
     extreme_equilibria,
 )
-from triadlib.theory.matrix.words import in_a_row, mix_in_words
-
-if TYPE_CHECKING:
-    from triadlib.theory.matrix.game import MatrixGame
-
-MOST_SHOWN = 100
+from triadlib.theory.matrix.words import mix_in_words, numbers_text
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +36,7 @@ class Equilibrium:
 
     def __str__(self) -> str:
         mixes = " | ".join(map(mix_in_words, self.strategies, self._names))
-        return f"{mixes} pays {in_a_row(self.payoffs)}"
+        return f"{mixes} pays {numbers_text(self.payoffs)}"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -57,10 +54,17 @@ class Equilibria(tuple[Equilibrium, ...]):
     def _heading(self) -> str:
         return counted(len(self), "pure equilibrium", "pure equilibria")
 
-    def _repr_html_(self) -> str:
-        from triadlib.theory.matrix.figures.tables import equilibria_table, standalone
+    def _table(self, most: int = MOST_SHOWN) -> Html:
+        """The rows go by component, where any equilibria are joined."""
+        groups = self.components if isinstance(self, ExtremeEquilibria) else ()
+        grouped = 0 < len(groups) < len(self)
+        numbered = [(n, e) for n, part in enumerate(groups if grouped else [self], 1) for e in part]
+        shown = numbered[:most]
+        rows = [(n, map(mix_in_words, e.strategies, e._names), e.payoffs) for n, e in shown]
+        return equilibria_table(self._heading(), self._players, rows, len(self), grouped)
 
-        return standalone(equilibria_table(self))
+    def _repr_html_(self) -> str:
+        return standalone(self._table())
 
 
 class ExtremeEquilibria(Equilibria):
@@ -80,26 +84,26 @@ class ExtremeEquilibria(Equilibria):
         return f"{len(self):,} extreme equilibria in {parts}"
 
 
-def pure(game: "MatrixGame") -> Equilibria:
+def pure(table: PayoffTable) -> Equilibria:
     """The cells in which everyone plays a best response."""
-    cells = np.argwhere(np.logical_and.reduce(best_cells(game))).tolist()
+    cells = np.argwhere(np.logical_and.reduce(best_cells(table.payoffs))).tolist()
     check_count(len(cells))
     mix = cache(as_mix)
     found = Equilibria(
         Equilibrium(
-            tuple(mix(((i, 1),), size) for i, size in zip(cell, game.shape, strict=True)),
-            tuple(payoffs[tuple(cell)] for payoffs in game.payoffs),
-            game.strategies,
+            tuple(mix(((i, 1),), size) for i, size in zip(cell, table.shape, strict=True)),
+            table._payoffs_at(tuple(cell)),
+            table.strategies,
         )
         for cell in cells
     )
-    found._players = game.players
+    found._players = table.players
     return found
 
 
-def extreme(game: "MatrixGame") -> ExtremeEquilibria:
-    a, b = (payoffs.tolist() for payoffs in game.payoffs)
-    pairs = extreme_equilibria(a, b)
+def extreme(table: PayoffTable) -> ExtremeEquilibria:
+    pairs = extreme_equilibria(*table.payoffs)
+    a, b = (payoffs.tolist() for payoffs in table.payoffs)
     mix = cache(as_mix)  # in a degenerate game, thousands of equilibria share a few mixes
     # Simplest first, then in the order of the table.
     pairs.sort(key=lambda pair: (sum(map(len, pair)), *([i for i, _ in w] for w in pair), pair))
@@ -107,12 +111,12 @@ def extreme(game: "MatrixGame") -> ExtremeEquilibria:
         Equilibrium(
             (mix(x, len(a)), mix(y, len(a[0]))),
             (_expected(a, x[:1], y), _expected(b, x, y[:1])),  # all strategies in use earn alike
-            game.strategies,
+            table.strategies,
         )
         for x, y in pairs
     )
-    found._players = game.players
-    found._components = tuple(tuple(found[k] for k in group) for group in _connected(pairs))
+    found._players = table.players
+    found._components = tuple(tuple(found[k] for k in group) for group in _components(pairs))
     return found
 
 
@@ -123,8 +127,11 @@ def _expected(payoffs: Sequence[Sequence[Fraction]], x: Weights, y: Weights) -> 
     return Fraction(sum(payoff * weight for payoff, weight in cells), sum(w for _, w in cells))
 
 
-def _connected(pairs: Sequence[tuple[Weights, Weights]]) -> Iterable[list[int]]:
-    """Two equilibria that share one player's mix have a line of equilibria between them."""
+def _components(pairs: Sequence[Profile]) -> Iterable[list[int]]:
+    """Two equilibria that share one player's mix have a line of equilibria between them.
+
+    SciPy's `connected_components` would take far longer to import than most games take to solve.
+    """
     sharing: dict[tuple[int, Weights], list[int]] = {}
     for number, pair in enumerate(pairs):
         for key in enumerate(pair):

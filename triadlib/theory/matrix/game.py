@@ -9,14 +9,18 @@ import numpy as np
 from triadlib.core.errors import GameError
 from triadlib.core.lookup import player_index
 from triadlib.core.words import clipped, counted, listed
-from triadlib.theory.matrix import dominance, equilibrium, parsing, responses, text
+from triadlib.theory.matrix import equilibrium, parsing, responses, text
 from triadlib.theory.matrix.correlated import CorrelatedEquilibrium, correlated
+from triadlib.theory.matrix.dominance import Dominance, Survivors
+from triadlib.theory.matrix.elimination import Elimination, eliminate
+from triadlib.theory.matrix.figures.tables import payoff_tables, standalone
 from triadlib.theory.matrix.pareto import pareto_cells
-from triadlib.theory.matrix.security import Security, security
+from triadlib.theory.matrix.payoff_table import PayoffTable
+from triadlib.theory.matrix.security import Security, security_level
 from triadlib.theory.matrix.words import size_in_words
 
 
-class MatrixGame:
+class MatrixGame(PayoffTable):
     """A game given by its table of payoffs.
 
     | give it | for |
@@ -38,44 +42,21 @@ class MatrixGame:
         strategies: Iterable[Any] | None = None,
         title: str = "",
     ) -> None:
-        self._payoffs, self._players, self._strategies = parsing.read(payoffs, players, strategies)
-        self._title = "" if title is None else str(title)
+        title = "" if title is None else str(title)
+        super().__init__(*parsing.read(payoffs, players, strategies), title)
         self._equilibria: equilibrium.ExtremeEquilibria | None = None
-
-    @property
-    def payoffs(self) -> tuple[np.ndarray, ...]:
-        """One read-only array of `Fraction`s for each player, with an axis for each player."""
-        return self._payoffs
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self._players
-
-    @property
-    def strategies(self) -> tuple[tuple[str, ...], ...]:
-        """For each player, the names of their strategies."""
-        return self._strategies
-
-    @property
-    def title(self) -> str:
-        return self._title
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """How many strategies each player has."""
-        return self._payoffs[0].shape
 
     def expected_payoffs(self, *choices: Any) -> tuple[Fraction, ...]:
         """What each player expects. A choice is a strategy's name, a list of probabilities, or a
         dict of probabilities by name."""
         mixes = responses.mixes_of(self, range(len(self.players)), choices)
-        return tuple(responses.averaged(payoffs, mixes) for payoffs in self.payoffs)
+        return tuple(responses.expectation(payoffs, mixes) for payoffs in self.payoffs)
 
     def best_responses(self, player: int | str, *choices: Any) -> tuple[str, ...]:
         """The strategies that pay this player most against the other players' choices."""
         me = player_index(player, self.players)
         mixes = responses.mixes_of(self, [p for p in range(len(self.players)) if p != me], choices)
-        earnings = responses.averaged(np.moveaxis(self.payoffs[me], me, 0), mixes)
+        earnings = responses.earnings(self.payoffs, me, mixes)
         return tuple(self.strategies[me][i] for i in np.flatnonzero(earnings == earnings.max()))
 
     def pure_equilibria(self) -> equilibrium.Equilibria:
@@ -99,34 +80,36 @@ class MatrixGame:
             self._equilibria = equilibrium.extreme(self)
         return self._equilibria
 
-    def dominated(self, *, weak: bool = False, mixed: bool = True) -> list[dominance.Dominance]:
+    def dominated(self, *, weak: bool = False, mixed: bool = True) -> list[Dominance]:
         """The strategies that are dominated in the game as it stands, each with what beats it.
 
         Strictly dominated means always worse; weakly, never better and sometimes worse.
         `mixed=False` compares a strategy only with single others, not with mixes of them.
         """
-        return list(dominance.Remaining(self).dominated(weak, mixed))
+        return list(Survivors(self).dominated(weak, mixed))
 
     def eliminate(
         self, *, weak: bool = False, mixed: bool = True, first: Iterable[Any] = ()
-    ) -> dominance.Elimination:
+    ) -> "Elimination[MatrixGame]":
         """Remove dominated strategies, one at a time, until there are none.
 
         With `weak=True` the order matters, and equilibria may be lost. `first` sets how the order
         begins, as (player, strategy) pairs.
         """
-        return dominance.eliminate(self, weak, mixed, first)
+        left = Survivors(self)
+        steps = eliminate(left, weak, mixed, first)
+        return Elimination(self, tuple(steps), self._keeping(left.names), weak, mixed)
 
     def pareto_outcomes(self) -> dict[tuple[str, ...], tuple[Fraction, ...]]:
         """The cells that no other cell improves for someone at no cost to anyone, with payoffs."""
-        return {
-            self._names(cell): tuple(payoffs[cell] for payoffs in self.payoffs)
-            for cell in pareto_cells(self)
-        }
+        return {self._names_at(cell): self._payoffs_at(cell) for cell in pareto_cells(self.payoffs)}
 
     def security_levels(self, *, mixed: bool = True) -> list[Security]:
         """For each player, the most that they can make sure of (the maximin), and how."""
-        return [security(self, player, mixed) for player in range(len(self.players))]
+        return [
+            Security(who, *security_level(self.payoffs, p, mixed), self.strategies[p])
+            for p, who in enumerate(self.players)
+        ]
 
     def correlated_equilibrium(self, *, weights: Any = None) -> CorrelatedEquilibrium:
         """A correlated equilibrium with the greatest sum of payoffs, in floats, by SciPy.
@@ -148,14 +131,11 @@ class MatrixGame:
         """
         from triadlib.theory.matrix.figures.plots import plot
 
-        return plot(self, kind, **options)
+        return plot(self, self.equilibria, kind, options)
 
     def to_latex(self, *, best_responses: bool = True) -> str:
         """The table as a `tabular` that needs no package, with best responses underlined."""
         return text.latex(self, best_responses)
-
-    def _names(self, cell: Sequence[int]) -> tuple[str, ...]:
-        return tuple(names[i] for names, i in zip(self.strategies, cell, strict=True))
 
     def _keeping(self, names: Sequence[Sequence[str]]) -> "MatrixGame":
         """The smaller game with only these strategies."""
@@ -185,6 +165,4 @@ class MatrixGame:
         return text.plain(self)
 
     def _repr_html_(self) -> str:
-        from triadlib.theory.matrix.figures.tables import payoff_tables, standalone
-
         return standalone(payoff_tables(self))

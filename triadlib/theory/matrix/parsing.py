@@ -11,9 +11,8 @@ import numpy as np
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import exact
 from triadlib.core.words import counted, listed, quoted
+from triadlib.theory.matrix.payoff_table import Names, Payoffs
 from triadlib.theory.matrix.words import size_in_words
-
-Names = tuple[str, ...]
 
 MOST_CELLS = 1_000_000
 MOST_PLAYERS = 32
@@ -25,7 +24,7 @@ _USAGE = (
 
 def read(
     tables: Sequence[Any], players: Any, strategies: Any
-) -> tuple[tuple[np.ndarray, ...], Names, tuple[Names, ...]]:
+) -> tuple[Payoffs, Names, tuple[Names, ...]]:
     """The payoffs, the players' names and their strategies' names."""
     if not tables:
         raise GameError(f"A game needs payoffs. {_USAGE}")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from math import gcd, lcm
+from typing import Any
 
 import numpy as np
 
@@ -10,20 +11,17 @@ from triadlib.core.errors import GameError
 from triadlib.core.lookup import index_of
 from triadlib.core.numbers import exact
 from triadlib.core.words import counted, listed, quoted
-from triadlib.theory.matrix.vertex_enumeration import Mix, whole
-from triadlib.theory.matrix.words import written
-
-if TYPE_CHECKING:
-    from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.payoff_table import Mix, Payoffs, PayoffTable
+from triadlib.theory.matrix.words import number_text
 
 
 def strategy_index(given: Any, names: Sequence[str], owner: str) -> int:
     return index_of(given, names, f"{quoted(given)} is not one of {owner}'s strategies")
 
 
-def mix_of(game: "MatrixGame", player: int, given: Any) -> Mix:
+def mix_of(table: PayoffTable, player: int, given: Any) -> Mix:
     """From one strategy, a list of probabilities, or a dict of them by name."""
-    names, who = game.strategies[player], game.players[player]
+    names, who = table.strategies[player], table.players[player]
     if isinstance(given, str) or not isinstance(given, Iterable):
         given = {given: 1}
     if isinstance(given, Mapping):
@@ -33,10 +31,10 @@ def mix_of(game: "MatrixGame", player: int, given: Any) -> Mix:
     if len(mix) != len(names):
         raise GameError(f"A mix for {who} needs {len(names)} probabilities, not {len(mix)}.")
     if min(mix) < 0:
-        raise GameError(f"A probability cannot be negative, but {who} has {written(min(mix))}.")
+        raise GameError(f"A probability cannot be negative, but {who} has {number_text(min(mix))}.")
     total = sum(mix, Fraction(0))
     if abs(total - 1) > 1e-12:
-        raise GameError(f"{who}'s probabilities must add up to 1, not {written(total)}.")
+        raise GameError(f"{who}'s probabilities must add up to 1, not {number_text(total)}.")
     if total != 1:  # computed floats, such as 1 - 1/3, may be off in their last digit
         simple = [chance.limit_denominator(10**6) for chance in mix]
         close = all(abs(a - b) < 1e-15 for a, b in zip(mix, simple, strict=True))
@@ -45,28 +43,33 @@ def mix_of(game: "MatrixGame", player: int, given: Any) -> Mix:
     return tuple(chance / total for chance in mix)
 
 
-def mixes_of(game: "MatrixGame", players: Sequence[int], given: Sequence[Any]) -> list[Mix]:
+def mixes_of(table: PayoffTable, players: Sequence[int], given: Sequence[Any]) -> list[Mix]:
     if len(given) != len(players):
         raise GameError(
-            f"Give a strategy or a mix for {listed(game.players[p] for p in players)}: "
+            f"Give a strategy or a mix for {listed(table.players[p] for p in players)}: "
             f"{counted(len(players), 'choice')}, not {len(given)}."
         )
-    return [mix_of(game, player, choice) for player, choice in zip(players, given, strict=True)]
+    return [mix_of(table, player, choice) for player, choice in zip(players, given, strict=True)]
 
 
-def averaged(payoffs: np.ndarray, mixes: Sequence[Mix]) -> Any:
+def expectation(payoffs: np.ndarray, mixes: Sequence[Mix]) -> Any:
     """The payoffs with their last axes averaged away, one for each mix."""
     for mix in reversed(mixes):
         payoffs = payoffs @ np.array(mix, dtype=object)
     return payoffs
 
 
-def best_cells(game: "MatrixGame", window: Sequence[int] | None = None) -> list[np.ndarray]:
-    """For each player, whether each cell is a best response. `window` keeps only a corner."""
-    corner = [slice(size) for size in window or game.shape]
+def earnings(payoffs: Payoffs, player: int, others: Sequence[Mix]) -> np.ndarray:
+    """What each of a player's strategies earns against the other players' mixes."""
+    return expectation(np.moveaxis(payoffs[player], player, 0), others)
+
+
+def best_cells(payoffs: Payoffs, sizes: Sequence[int] | None = None) -> list[np.ndarray]:
+    """For each player, whether each cell is a best response. `sizes` keeps only a corner."""
+    corner = [slice(size) for size in sizes or payoffs[0].shape]
     marks = []
-    for player, payoffs in enumerate(game.payoffs):
-        lines = payoffs[(*corner[:player], slice(None), *corner[player + 1 :])]
+    for player, own in enumerate(payoffs):
+        lines = own[(*corner[:player], slice(None), *corner[player + 1 :])]
         marks.append((lines == lines.max(axis=player, keepdims=True))[tuple(corner)])
     return marks
 
@@ -76,9 +79,18 @@ def own_rows(payoffs: np.ndarray, player: int) -> np.ndarray:
     return np.moveaxis(payoffs, player, 0).reshape(payoffs.shape[player], -1)
 
 
-def in_whole_numbers(payoffs: np.ndarray) -> np.ndarray:
-    """The same preferences in integers, which compare far more quickly than fractions."""
-    (numbers,) = whole([payoffs.ravel().tolist()])
+def as_integers(matrix: np.ndarray) -> list[list[int]]:
+    """The same preferences in the smallest whole numbers, the least being 1."""
+    unit = lcm(*{payoff.denominator for payoff in matrix.flat})
+    numbers = [[p.numerator * (unit // p.denominator) for p in row] for row in matrix.tolist()]
+    least = min(map(min, numbers))
+    step = gcd(*(number - least for row in numbers for number in row)) or 1
+    return [[(number - least) // step + 1 for number in row] for row in numbers]
+
+
+def integer_array(payoffs: np.ndarray) -> np.ndarray:
+    """The same as an array of any shape. Integers compare far more quickly than fractions."""
+    (numbers,) = as_integers(payoffs.reshape(1, -1))
     return np.array(numbers, dtype=int if max(numbers) < 2**62 else object).reshape(payoffs.shape)
 
 
@@ -90,7 +102,7 @@ def floats(numbers: Any) -> np.ndarray:
     return array.astype(float)
 
 
-def from_0_to_1(payoffs: np.ndarray) -> np.ndarray:
+def normalised(payoffs: np.ndarray) -> np.ndarray:
     """The same preferences as floats, however huge or tiny the payoffs are."""
     gains = payoffs - payoffs.min()
     return floats(gains / (gains.max() or 1))

@@ -6,17 +6,15 @@ The first player picks the row and the second the column. Any others pick the ta
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.words import clipped, listed
+from triadlib.theory.matrix.payoff_table import Cell, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
-from triadlib.theory.matrix.words import size_in_words, written
-
-if TYPE_CHECKING:
-    from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.words import number_text, size_in_words
 
 MOST_SIDE, MOST_TABLES = 20, 12  # that are shown
 MOST_LATEX_CELLS = 10_000
@@ -34,77 +32,80 @@ class Page(NamedTuple):
 
     caption: str
     columns: Sequence[str]
-    rows: list[tuple[str, list[tuple[int, ...]]]]
+    rows: list[tuple[str, list[Cell]]]
 
 
-def window(game: "MatrixGame") -> tuple[int, ...]:
+def shown_shape(table: PayoffTable) -> tuple[int, ...]:
     """How many of each player's strategies there is room to show."""
-    sizes = [min(size, MOST_SIDE) for size in game.shape[:2]]
-    for size in game.shape[2:]:
+    sizes = [min(size, MOST_SIDE) for size in table.shape[:2]]
+    for size in table.shape[2:]:
         sizes.append(min(size, MOST_TABLES // prod(sizes[2:])))
     return tuple(sizes)
 
 
-def left_out(game: "MatrixGame") -> str:
-    if window(game) == game.shape:
-        return ""
-    return f"Only the first {size_in_words(window(game))} of {size_in_words(game.shape)} are shown."
+def left_out(table: PayoffTable) -> str:
+    shown, full = size_in_words(shown_shape(table)), size_in_words(table.shape)
+    return "" if shown == full else f"Only the first {shown} of {full} are shown."
 
 
-def pages(game: "MatrixGame", sizes: Sequence[int]) -> Iterator[Page]:
+def pages(table: PayoffTable, sizes: Sequence[int]) -> Iterator[Page]:
     for rest in np.ndindex(*sizes[2:]):
-        others = [f"{game.players[p]} plays {game.strategies[p][i]}" for p, i in enumerate(rest, 2)]
-        columns = game.strategies[1][: sizes[1]] if sizes[1:] else ("payoff",)
+        others = [
+            f"{table.players[p]} plays {table.strategies[p][i]}" for p, i in enumerate(rest, 2)
+        ]
+        columns = table.strategies[1][: sizes[1]] if sizes[1:] else ("payoff",)
         rows = [
             (name, [(i, j, *rest)[: len(sizes)] for j in range(len(columns))])
-            for i, name in enumerate(game.strategies[0][: sizes[0]])
+            for i, name in enumerate(table.strategies[0][: sizes[0]])
         ]
         yield Page(listed(others) if others else "", columns, rows)
 
 
-def plain(game: "MatrixGame") -> str:
+def plain(table: PayoffTable) -> str:
     """A star marks a best response."""
-    best = best_cells(game, window(game))
+    best = best_cells(table.payoffs, shown_shape(table))
 
-    def entry(cell: tuple[int, ...]) -> str:
-        starred = (written(game.payoffs[p][cell]) + "*" * int(b[cell]) for p, b in enumerate(best))
+    def entry(cell: Cell) -> str:
+        starred = (
+            number_text(table.payoffs[p][cell]) + "*" * int(b[cell]) for p, b in enumerate(best)
+        )
         return ", ".join(starred)
 
-    lines = [game.title]
-    for page in pages(game, window(game)):
-        grid = [[" \\ ".join(map(clipped, game.players[:2])), *map(clipped, page.columns)]]
+    lines = [table.title]
+    for page in pages(table, shown_shape(table)):
+        grid = [[" \\ ".join(map(clipped, table.players[:2])), *map(clipped, page.columns)]]
         grid += [[clipped(name), *map(entry, cells)] for name, cells in page.rows]
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         lines.append(page.caption and f"{page.caption}:")
         lines += ["   ".join(map(str.ljust, row, widths)).rstrip() for row in grid]
-    return "\n".join(filter(None, [*lines, left_out(game)]))
+    return "\n".join(filter(None, [*lines, left_out(table)]))
 
 
-def latex(game: "MatrixGame", underline: bool) -> str:
-    if game.payoffs[0].size > MOST_LATEX_CELLS:
+def latex(table: PayoffTable, underline: bool) -> str:
+    if table.payoffs[0].size > MOST_LATEX_CELLS:
         raise TooLarge(
-            f"A {size_in_words(game.shape)} table would not fit on a page: the limit is "
+            f"A {size_in_words(table.shape)} table would not fit on a page: the limit is "
             f"{MOST_LATEX_CELLS:,} cells. Save it with tl.write_game instead."
         )
-    best = best_cells(game)
+    best = best_cells(table.payoffs)
 
-    def entry(cell: tuple[int, ...]) -> str:
+    def entry(cell: Cell) -> str:
         numbers = (
-            _latex_number(game.payoffs[p][cell], underline and b[cell]) for p, b in enumerate(best)
+            _latex_number(table.payoffs[p][cell], underline and b[cell]) for p, b in enumerate(best)
         )
         return f"${', '.join(numbers)}$"
 
     tables = []
-    for page in pages(game, game.shape):
+    for page in pages(table, table.shape):
         count = len(page.columns)
         rule, margin = rf"\cline{{3-{count + 2}}}", r"\multicolumn{2}{c}{}"
         lines = [rf"\begin{{tabular}}{{rr|{'c|' * count}}}"]
-        lines += [rf"{margin} & {_spanning(count, who)} \\" for who in game.players[1:2]]
+        lines += [rf"{margin} & {_spanning(count, who)} \\" for who in table.players[1:2]]
         lines.append(
             " & ".join([margin, *(_spanning(1, n) for n in page.columns)]) + rf" \\ {rule}"
         )
         for number, (name, cells) in enumerate(page.rows):
-            who = _latex_text(game.players[0]) if number == (len(page.rows) - 1) // 2 else ""
+            who = _latex_text(table.players[0]) if number == (len(page.rows) - 1) // 2 else ""
             lines.append(" & ".join([who, _latex_text(name), *map(entry, cells)]) + rf" \\ {rule}")
         if page.caption:
             lines.append(rf"{margin} & {_spanning(count, page.caption)} \\")

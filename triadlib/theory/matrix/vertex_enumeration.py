@@ -12,30 +12,31 @@ Q. This is the method of Avis, Rosenberg, Savani and von Stengel (Economic Theor
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count, product
-from math import comb, gcd, lcm, prod
+from math import comb, gcd, prod
 from operator import mul
+
+import numpy as np
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.progress import progress
+from triadlib.theory.matrix.payoff_table import Mix
+from triadlib.theory.matrix.responses import as_integers
 from triadlib.theory.matrix.tableau import Tableau, Watcher
-from triadlib.theory.matrix.work_limit import BRIEF, LONG, work_limit
+from triadlib.theory.matrix.work_limit import BRIEF, LONG, MOST_CELLS, work_limit
 
 Matrix = Sequence[Sequence[int]]
-Mix = tuple[Fraction, ...]
 Weights = tuple[tuple[int, int], ...]  # a mix in lowest terms: (strategy, weight), for those used
+Profile = tuple[Weights, Weights]  # the row player's mix, and the column player's
 
 MOST_CORNERS = 10_000_000  # that P could have, by McMullen's bound: 18×18 is just within it
-MOST_CELLS = 10_000  # in any one linear programme
 MOST_EQUILIBRIA = 100_000
 
 
-def extreme_equilibria(
-    row_payoffs: Sequence[Sequence[Fraction]], column_payoffs: Sequence[Sequence[Fraction]]
-) -> list[tuple[Weights, Weights]]:
-    a, b = whole(row_payoffs), transposed(whole(column_payoffs))  # each has its owner's rows
-    row_twins, column_twins = _essentials(a, b)
+def extreme_equilibria(row_payoffs: np.ndarray, column_payoffs: np.ndarray) -> list[Profile]:
+    a, b = as_integers(row_payoffs), as_integers(column_payoffs.T)  # each has its owner's rows
+    row_twins, column_twins = _simplified(a, b)
     rows, columns = list(row_twins), list(column_twins)
-    found: list[tuple[Weights, Weights]] = []
+    found: list[Profile] = []
     for x, y in _solve(_part(a, rows, columns), _part(b, columns, rows)):
         xs = [[(twin, weight) for twin in row_twins[rows[i]]] for i, weight in x]
         ys = [[(twin, weight) for twin in column_twins[columns[j]]] for j, weight in y]
@@ -45,10 +46,10 @@ def extreme_equilibria(
     return found
 
 
-def corners(theirs: Matrix) -> list[Mix]:
+def corners(theirs: np.ndarray) -> list[Mix]:
     """A player's mixes at the corners of P, given the opponent's payoffs, a row to a reply."""
     size = len(theirs[0])
-    found = _mixes(_origin(theirs, [0] * size), lambda _: None)
+    found = _mixes(_origin(as_integers(theirs), [0] * size), lambda _: None)
     return sorted(as_mix(weights, size) for weights in found if weights)
 
 
@@ -59,24 +60,11 @@ def as_mix(weights: Weights, size: int) -> Mix:
     return tuple(mix)
 
 
-def whole(payoffs: Sequence[Sequence[Fraction]]) -> Matrix:
-    """The same preferences in the smallest whole numbers, the least being 1."""
-    unit = lcm(*{payoff.denominator for row in payoffs for payoff in row})
-    numbers = [[p.numerator * (unit // p.denominator) for p in row] for row in payoffs]
-    least = min(map(min, numbers))
-    step = gcd(*(number - least for row in numbers for number in row)) or 1
-    return [[(number - least) // step + 1 for number in row] for row in numbers]
-
-
-def transposed(matrix: Matrix) -> Matrix:
-    return list(zip(*matrix, strict=True))
-
-
 def _part(matrix: Matrix, rows: Iterable[int], columns: Sequence[int]) -> Matrix:
     return [[matrix[i][j] for j in columns] for i in rows]
 
 
-def _essentials(a: Matrix, b: Matrix) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+def _simplified(a: Matrix, b: Matrix) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
     """The rows and columns that need solving, each with its twins: those that pay both the same.
 
     No equilibrium uses a strictly dominated strategy, and no extreme one uses two twins.
@@ -84,14 +72,14 @@ def _essentials(a: Matrix, b: Matrix) -> tuple[dict[int, list[int]], dict[int, l
     rows, columns = list(range(len(a))), list(range(len(b)))
     for _ in progress("Simplifying", count()) if len(a) * len(b) > MOST_CELLS else count():
         before = len(rows) + len(columns)
-        rows = _unbeaten(a, rows, columns)
-        columns = _unbeaten(b, columns, rows)
+        rows = _undominated(a, rows, columns)
+        columns = _undominated(b, columns, rows)
         if len(rows) + len(columns) == before:
             break
     return _twins(a, b, rows, columns), _twins(b, a, columns, rows)
 
 
-def _unbeaten(mine: Matrix, own: list[int], others: list[int]) -> list[int]:
+def _undominated(mine: Matrix, own: list[int], others: list[int]) -> list[int]:
     lines = {i: tuple(mine[i][j] for j in others) for i in own}
     kept: dict[tuple[int, ...], None] = {}
     rivals: list[tuple[int, ...]] = []
@@ -110,11 +98,11 @@ def _twins(mine: Matrix, theirs: Matrix, own: list[int], others: list[int]) -> d
     return {twins[0]: twins for twins in alike.values()}
 
 
-def _solve(a: Matrix, b: Matrix) -> list[tuple[Weights, Weights]]:
+def _solve(a: Matrix, b: Matrix) -> list[Profile]:
     m, n = len(a), len(b)
     if m > n:  # P has a dimension for each row, so let the player with fewer strategies be first
         return [(x, y) for y, x in _solve(b, a)]
-    opposed = len({a[i][j] + b[j][i] for i in range(m) for j in range(n)}) == 1
+    zero_sum = len({a[i][j] + b[j][i] for i in range(m) for j in range(n)}) == 1
     refusal = (
         f"This game is too large to list all its equilibria: it has {m:,} and {n:,} strategies "
         "even without copies and plainly dominated ones. The limit is 18×18 or 10×60, or 100×100 "
@@ -126,32 +114,32 @@ def _solve(a: Matrix, b: Matrix) -> list[tuple[Weights, Weights]]:
     if m * n > MOST_CELLS:
         raise TooLarge(refusal)
     # Past the bound a game still gets a brief try, as one with a pattern may have few corners.
-    allowed = LONG if opposed or _most_corners(m, n) <= MOST_CORNERS else BRIEF
+    allowed = LONG if zero_sum or _most_corners(m, n) <= MOST_CORNERS else BRIEF
     with work_limit("Finding equilibria", allowed, refusal) as watch:
-        if opposed:  # any best mix of one player goes with any best mix of the other
+        if zero_sum:  # any best mix of one player goes with any best mix of the other
             xs, ys = (
                 _mixes(_origin(each, [1] * len(each[0])).best(watch), watch) for each in (b, a)
             )
             check_count(len(xs) * len(ys))
             return list(product(xs, ys))
-        found: list[tuple[Weights, Weights]] = []
+        found: list[Profile] = []
         for pair in _matching_corners(a, b, watch):
             found.append(pair)
             check_count(len(found))
         return found
 
 
-def _matching_corners(a: Matrix, b: Matrix, watch: Watcher) -> Iterator[tuple[Weights, Weights]]:
+def _matching_corners(a: Matrix, b: Matrix, watch: Watcher) -> Iterator[Profile]:
     m, n = len(a), len(b)
     # For each row and each rival, the columns in which the row is as good, as a number's bits.
-    holds = [[sum(1 << j for j in range(n) if row[j] >= rival[j]) for rival in a] for row in a]
+    as_good = [[sum(1 << j for j in range(n) if row[j] >= rival[j]) for rival in a] for row in a]
     seen = set()
     for corner in _origin(b, [0] * m).best_corners(watch):
         positive = corner.positive()
         used = [i for i in range(m) if i in positive]
         columns = [j for j in range(n) if m + j not in positive]  # no slack: the best replies to x
         replies = sum(1 << j for j in columns)
-        if not used or not all(replies & good for i in used for good in holds[i]):
+        if not used or not all(replies & good for i in used for good in as_good[i]):
             continue  # against these replies, some row in use is always beaten
         if len(columns) > len(used):  # a degenerate corner, which may come again
             if (replies, *used) in seen:

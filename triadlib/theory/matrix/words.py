@@ -8,7 +8,7 @@ from triadlib.core.numbers import shown
 _LONGEST = 10**7  # a fraction with longer parts tells a reader less than its decimal does
 
 
-def written(number: Fraction) -> str:
+def number_text(number: Fraction) -> str:
     """Short and exact if it can be. A rounded number says so."""
     short = shown(number)
     if Fraction(short.replace("−", "-")) == number:
@@ -18,8 +18,8 @@ def written(number: Fraction) -> str:
     return f"≈{short}"
 
 
-def in_a_row(numbers: Iterable[Fraction]) -> str:
-    return ", ".join(map(written, numbers))
+def numbers_text(numbers: Iterable[Fraction]) -> str:
+    return ", ".join(map(number_text, numbers))
 
 
 def mix_in_words(mix: Sequence[Fraction], names: Sequence[str]) -> str:
@@ -27,7 +27,7 @@ def mix_in_words(mix: Sequence[Fraction], names: Sequence[str]) -> str:
     used = [(chance, name) for chance, name in zip(mix, names, strict=True) if chance]
     if len(used) == 1:
         return used[0][1]
-    return " + ".join(f"{written(chance)} {_set_apart(name)}" for chance, name in used)
+    return " + ".join(f"{number_text(chance)} {_set_apart(name)}" for chance, name in used)
 
 
 def _set_apart(name: str) -> str:

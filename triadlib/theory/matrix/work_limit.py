@@ -10,6 +10,7 @@ from triadlib.core.errors import TooLarge
 from triadlib.core.progress import progress
 from triadlib.theory.matrix.tableau import Tableau, Watcher
 
+MOST_CELLS = 10_000  # in any one linear programme
 BRIEF = 5_000_000  # operations on small numbers: a second or two
 LONG = 3_000_000_000  # some minutes
 

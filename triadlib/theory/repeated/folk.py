@@ -11,12 +11,12 @@ from triadlib.core.errors import GameError
 from triadlib.core.words import clipped, counted, listed, quoted
 from triadlib.theory.matrix.equilibrium import Equilibrium
 from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.payoff_table import Mix
 from triadlib.theory.matrix.polygons import Pair, at_least, hull
-from triadlib.theory.matrix.responses import averaged, mixes_of, own_rows
-from triadlib.theory.matrix.vertex_enumeration import Mix
-from triadlib.theory.matrix.words import in_a_row, mix_in_words, written
+from triadlib.theory.matrix.responses import earnings, mixes_of, own_rows
+from triadlib.theory.matrix.words import mix_in_words, number_text, numbers_text
 from triadlib.theory.repeated.game import require_matrix
-from triadlib.theory.repeated.strategies import roles
+from triadlib.theory.repeated.strategies import cooperate_and_defect
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,11 +32,11 @@ class FolkRegion:
         """A plotly figure of the region."""
         from triadlib.theory.repeated.folk_plot import folk_plot
 
-        return folk_plot(self)
+        return folk_plot(self._game, self.minmax, self.feasible, self.corners)
 
     def __repr__(self) -> str:
-        corners = clipped(", ".join(f"({in_a_row(corner)})" for corner in self.corners), 200)
-        return f"<FolkRegion above the minmax ({in_a_row(self.minmax)}): {corners or 'empty'}>"
+        corners = clipped(", ".join(f"({numbers_text(corner)})" for corner in self.corners), 200)
+        return f"<FolkRegion above the minmax ({numbers_text(self.minmax)}): {corners or 'empty'}>"
 
 
 def folk_theorem(game: MatrixGame, *, mixed: bool = True) -> FolkRegion:
@@ -68,24 +68,25 @@ def grim_discount(game: MatrixGame, *, cooperate: Any = None, punish: Any = None
     equilibrium of one round. The answer is the largest (T − R) / (T − P) of any player.
     """
     require_matrix(game, "tl.grim_discount")
-    usual = list(zip(*(roles(game, player) for player in range(len(game.players))), strict=True))
-    peace = _profile(game, "cooperate", usual[0] if cooperate is None else cooperate)
-    war = _profile(game, "punish", usual[1] if punish is None else punish)
-    if not all(1 in mix for mix in peace):
+    usual = list(zip(*map(cooperate_and_defect, game.strategies), strict=True))
+    cooperation = _profile(game, "cooperate", usual[0] if cooperate is None else cooperate)
+    threat = _profile(game, "punish", usual[1] if punish is None else punish)
+    if not all(1 in mix for mix in cooperation):
         raise GameError("cooperate cannot be a mix: nobody could tell whether it was kept to.")
-    reward, punishment = game.expected_payoffs(*peace), game.expected_payoffs(*war)
-    _require_credible(game, war, punishment)
+    reward, punishment = game.expected_payoffs(*cooperation), game.expected_payoffs(*threat)
+    _require_equilibrium(game, threat, punishment)
     terms = {}
     for player, name in enumerate(game.players):
-        cheats = np.delete(_earnings(game, player, peace), peace[player].index(Fraction(1)))
-        if len(cheats):
-            terms[name] = cheats.max(), reward[player], punishment[player]
+        earned = earnings(game.payoffs, player, cooperation[:player] + cooperation[player + 1 :])
+        temptations = np.delete(earned, cooperation[player].index(Fraction(1)))
+        if len(temptations):
+            terms[name] = temptations.max(), reward[player], punishment[player]
     least = max(((t - r) / (t - p) for t, r, p in terms.values() if t > r > p), default=Fraction(0))
     for name, (t, r, p) in terms.items():
         if (1 - least) * t + least * p > r:
             raise GameError(
-                f"Grim trigger holds at no discount below 1. {name} gets {written(r)} from "
-                f"cooperating and {written(p)} when punished, so it is no punishment. "
+                f"Grim trigger holds at no discount below 1. {name} gets {number_text(r)} from "
+                f"cooperating and {number_text(p)} when punished, so it is no punishment. "
                 "Give another cooperate= or punish=."
             )
     return least
@@ -101,18 +102,13 @@ def _profile(game: MatrixGame, name: str, given: Any) -> list[Mix]:
     return mixes_of(game, range(len(game.players)), given)
 
 
-def _earnings(game: MatrixGame, player: int, mixes: Sequence[Mix]) -> np.ndarray:
-    """What each of a player's strategies earns against the others' mixes."""
-    others = [mix for who, mix in enumerate(mixes) if who != player]
-    return averaged(np.moveaxis(game.payoffs[player], player, 0), others)
-
-
-def _require_credible(game: MatrixGame, war: Sequence[Mix], paid: Sequence[Fraction]) -> None:
+def _require_equilibrium(game: MatrixGame, threat: list[Mix], paid: Sequence[Fraction]) -> None:
     for player, name in enumerate(game.players):
-        if (earnings := _earnings(game, player, war)).max() > paid[player]:
-            threat = listed(map(mix_in_words, war, game.strategies))
+        earned = earnings(game.payoffs, player, threat[:player] + threat[player + 1 :])
+        if earned.max() > paid[player]:
+            words = listed(map(mix_in_words, threat, game.strategies))
             raise GameError(
-                f"The punishment, {threat}, is not credible: {name} would rather play "
-                f"{game.strategies[player][earnings.argmax()]}. Give an equilibrium of one "
+                f"The punishment, {words}, is not credible: {name} would rather play "
+                f"{game.strategies[player][earned.argmax()]}. Give an equilibrium of one "
                 "round, such as punish=game.equilibria()[0]."
             )

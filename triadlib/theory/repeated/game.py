@@ -56,14 +56,10 @@ class Terms:
     discount: Fraction
     noise: Fraction
 
-    def paid(self, played: Sequence[str]) -> list[Any]:
-        """What one round pays each player. Of part of a round, a table of what it may pay."""
-        cell = tuple(names.index(n) for names, n in zip(self.game.strategies, played, strict=False))
-        return [payoffs[cell] for payoffs in self.game.payoffs]
-
     def expected(self, played: Sequence[str]) -> list[Fraction]:
         """What a round pays each player, if those who have yet to choose do so at random."""
-        return [pay if isinstance(pay, Fraction) else pay.mean() for pay in self.paid(played)]
+        paid = self.game._payoffs_of(played)
+        return [pay if isinstance(pay, Fraction) else pay.mean() for pay in paid]
 
     def weight_from(self, first: int) -> Fraction:
         """The weights of this round, counting from 0, and of all after it, added up."""
@@ -79,7 +75,7 @@ class Terms:
         odds = {n: 1 - self.noise if n == meant else self.noise / (len(names) - 1) for n in names}
         return {name: p for name, p in odds.items() if p}
 
-    def guess(self, player: int, move: str, rng: Random) -> str:
+    def draw_slip(self, player: int, move: str, rng: Random) -> str:
         """Draw what comes out. A slip is as likely one way as the other, so it serves backwards."""
         if rng.random() >= float(self.noise):
             return move
@@ -150,7 +146,7 @@ class Repeated(State):
 
     def payoffs(self) -> tuple[Fraction, ...]:
         """The discounted sum over the finished rounds."""
-        paid = {played: self._terms.paid(played) for played in set(self._past)}
+        paid = {played: self.game._payoffs_of(played) for played in set(self._past)}
         totals = [Fraction(0)] * len(self.players)
         for played in reversed(self._past):
             totals = [a + self.discount * b for a, b in zip(paid[played], totals, strict=True)]
@@ -189,7 +185,7 @@ class Repeated(State):
             move if who == player else rng.choice(strategies[who])
             for who, move in enumerate(self._now[:count])
         ]
-        now += [self._terms.guess(who, now[who], rng) for who in range(len(self._now) - count)]
+        now += [self._terms.draw_slip(who, now[who], rng) for who in range(len(self._now) - count)]
         return type(self)(self._terms, self._past, meant, tuple(now))
 
     def _meant_by(self, player: int) -> Meant:
@@ -197,7 +193,9 @@ class Repeated(State):
         meant = self._meant[player] if self._meant else ()
         if isinstance(meant, int):
             rng = Random(meant)
-            meant = tuple(self._terms.guess(player, played[player], rng) for played in self._past)
+            meant = tuple(
+                self._terms.draw_slip(player, played[player], rng) for played in self._past
+            )
             self._meant = (*self._meant[:player], meant, *self._meant[player + 1 :])
         return meant
 
@@ -209,7 +207,10 @@ class Repeated(State):
         return f"{self.players[player]} plays {move}{', by a slip' if slipped else ''}"
 
     def picture(self, viewer: int | None = None) -> str:
-        return picture.draw(self, viewer)
+        known = [player for player in range(len(self.players)) if viewer in (None, player)]
+        meant = {player: self._meant_by(player) for player in known if self.noise}
+        terms = self.game, self.rounds, self.discount, self.noise
+        return picture.draw(self, viewer, picture.Record(*terms, self.past, meant, self._now))
 
     def _value(self) -> tuple[object, ...]:
         return self._past, tuple(map(self._meant_by, range(len(self._meant)))), self._now

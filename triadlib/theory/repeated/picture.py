@@ -1,86 +1,89 @@
 """A repeated game's picture: the rounds so far. Nobody else's move of this round is in it."""
 
-from __future__ import annotations
-
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from triadlib.core.markup import Html, stylesheet, tag
 from triadlib.core.numbers import shown
+from triadlib.core.state import State
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.game_pictures import caption, choices, frame, name_tag
 from triadlib.drawing.palette import colour
-
-if TYPE_CHECKING:
-    from triadlib.theory.repeated.game import Repeated
+from triadlib.theory.matrix.payoff_table import Names, PayoffTable
 
 ROWS = 8  # the latest rounds, in full
 CHIPS = 200  # the latest rounds in the strip, which shows the pattern of a long match
 
 
-def draw(state: Repeated, viewer: int | None) -> Html:
+class Record(NamedTuple):
+    """The terms of a repeated game, and what has been played."""
+
+    table: PayoffTable
+    rounds: int
+    discount: Fraction
+    noise: Fraction
+    past: Sequence[Names]  # what came out in each finished round
+    meant: Mapping[int, Names]  # by each player whose slips may be shown
+    now: Names  # this round's choices so far
+
+
+def draw(state: State, viewer: int | None, record: Record) -> Html:
     # The choices come first, so that they stay under the mouse as the rounds pile up.
     return frame(
         stylesheet(Path(__file__).with_suffix(".css")),
-        tag("div.faint", _terms(state)),
+        tag("div.faint", _terms(record)),
         caption(state, wins=False),
         None if state.is_over else choices(state, viewer),
-        _rounds(state, viewer),
-        _strip(state) if len(state.past) > ROWS else None,
+        _rounds(state, viewer, record),
+        _strip(record) if len(record.past) > ROWS else None,
     )
 
 
-def _terms(state: Repeated) -> str:
-    parts = [clipped(state.game.title), counted(state.rounds, "round")]
-    parts += [f"discount {shown(state.discount)}"] if state.discount != 1 else []
-    parts += [f"noise {shown(state.noise)}"] if state.noise else []
+def _terms(record: Record) -> str:
+    parts = [clipped(record.table.title), counted(record.rounds, "round")]
+    parts += [f"discount {shown(record.discount)}"] if record.discount != 1 else []
+    parts += [f"noise {shown(record.noise)}"] if record.noise else []
     return " · ".join(filter(None, parts))
 
 
-def _rounds(state: Repeated, viewer: int | None) -> Html:
-    seats, done = range(len(state.players)), len(state.past)
-    rows = [_round(state, number, viewer) for number in range(max(0, done - ROWS), done)]
+def _rounds(state: State, viewer: int | None, record: Record) -> Html:
+    seats, done = range(len(state.players)), len(record.past)
+    rows = [_round(record, number) for number in range(max(0, done - ROWS), done)]
     if not state.is_over:
-        cells = (tag("td.faint", _pending(state, player, viewer)) for player in seats)
+        cells = (tag("td.faint", _pending(record.now, player, viewer)) for player in seats)
         rows.append(tag("tr", tag("th", done + 1), cells))
-    total = tag("th", "Total" if state.discount == 1 else "Discounted")
-    return tag(
-        "table.rounds",
-        tag("tr", tag("th", "Round"), (tag("th", name_tag(state, player)) for player in seats)),
-        rows,
-        tag("tr.total", total, (tag("td", shown(payoff)) for payoff in state.payoffs())),
-    )
+    head = tag("tr", tag("th", "Round"), (tag("th", name_tag(state, player)) for player in seats))
+    total = tag("th", "Total" if record.discount == 1 else "Discounted")
+    foot = tag("tr.total", total, (tag("td", shown(payoff)) for payoff in state.payoffs()))
+    return tag("table.rounds", head, rows, foot)
 
 
-def _round(state: Repeated, number: int, viewer: int | None) -> Html:
-    played, cells = state.past[number], []
-    for player, (move, payoff) in enumerate(zip(played, state._terms.paid(played), strict=True)):
-        may_know = state.noise and viewer in (None, player)
-        slipped = may_know and state._meant_by(player)[number] != move
+def _round(record: Record, number: int) -> Html:
+    table, played, cells = record.table, record.past[number], []
+    for player, (move, payoff) in enumerate(zip(played, table._payoffs_of(played), strict=True)):
+        slipped = player in record.meant and record.meant[player][number] != move
         note = f" {shown(payoff)}{', a slip' if slipped else ''}"
-        cells.append(tag("td", _chip(state, player, move, 24), tag("span.faint", note)))
+        cells.append(tag("td", _chip(table.strategies[player], move, 24), tag("span.faint", note)))
     return tag("tr", tag("th", number + 1), cells)
 
 
-def _pending(state: Repeated, player: int, viewer: int | None) -> str:
-    if player >= len(state._now):
+def _pending(now: Names, player: int, viewer: int | None) -> str:
+    if player >= len(now):
         return "…"
-    return clipped(state._now[player], 24) if player == viewer else "has chosen"
+    return clipped(now[player], 24) if player == viewer else "has chosen"
 
 
-def _strip(state: Repeated) -> Html:
-    first = max(0, len(state.past) - CHIPS)
-    columns = (
-        tag("span", (_chip(state, player, move) for player, move in enumerate(played)))
-        for played in state.past[first:]
-    )
-    label = tag("div.faint", f"Rounds {first + 1:,} to {len(state.past):,}")
+def _strip(record: Record) -> Html:
+    first, names = max(0, len(record.past) - CHIPS), record.table.strategies
+    columns = (tag("span", map(_chip, names, played)) for played in record.past[first:])
+    label = tag("div.faint", f"Rounds {first + 1:,} to {len(record.past):,}")
     return tag("div", label, tag("div.strip", columns))
 
 
-def _chip(state: Repeated, player: int, move: str, width: int | None = None) -> Html:
+def _chip(names: Names, move: str, width: int | None = None) -> Html:
     """A move in its colour. Without a `width`, its initial, or its number if initials clash."""
-    names = state.game.strategies[player]
     place = names.index(move)
     short = move[:1] if len({name[:1] for name in names}) == len(names) else place + 1
     style = f"background:{colour(place + 2)}55"  # the first two colours stand for the players

@@ -12,7 +12,6 @@ from triadlib.core.errors import GameError
 from triadlib.core.numbers import share
 from triadlib.core.state import CHANCE
 from triadlib.core.words import quoted
-from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.repeated.game import Repeated
 
 _stored_name = "triadlib.theory.strategies"
@@ -28,47 +27,46 @@ __all__ = [
 
 def always_cooperate(state: Repeated, rng: Random) -> str:
     """Cooperate, whatever happens."""
-    cooperate, _ = _choices(state)
+    cooperate, _ = _own_moves(state)
     return cooperate
 
 
 def always_defect(state: Repeated, rng: Random) -> str:
     """Defect, whatever happens."""
-    _, defect = _choices(state)
+    _, defect = _own_moves(state)
     return defect
 
 
 def tit_for_tat(state: Repeated, rng: Random) -> str:
     """Cooperate at first, and then do what the other did in the last round."""
-    cooperate, defect = _choices(state)
-    return defect if _betrayed(state, state.past[-1:]) else cooperate
+    cooperate, defect = _own_moves(state)
+    return defect if _other_defected(state, state.past[-1:]) else cooperate
 
 
 def grim(state: Repeated, rng: Random) -> str:
     """Cooperate until another defects, and never again."""
-    cooperate, defect = _choices(state)
-    return defect if _betrayed(state, state.past) else cooperate
+    cooperate, defect = _own_moves(state)
+    return defect if _other_defected(state, state.past) else cooperate
 
 
 def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
     """Cooperate at first. Then keep your move if the other cooperated, and change it if not."""
-    cooperate, defect = _choices(state)
+    cooperate, defect = _own_moves(state)
     mine = state.past[-1][state.to_move] if state.past else cooperate
-    if _betrayed(state, state.past[-1:]):
+    if _other_defected(state, state.past[-1:]):
         return defect if mine == cooperate else cooperate
     return mine
 
 
 def generous_tit_for_tat(state: Repeated, rng: Random, *, generosity: Any = Fraction(1, 3)) -> str:
     """Tit for tat that forgives a defection, with probability `generosity`."""
-    cooperate, _ = _choices(state)
+    cooperate, _ = _own_moves(state)
     forgives = rng.random() < share("generosity", generosity)
     return cooperate if forgives else tit_for_tat(state, rng)
 
 
-def roles(game: MatrixGame, player: int) -> tuple[str, str]:
+def cooperate_and_defect(names: tuple[str, ...]) -> tuple[str, str]:
     """The names of a player's ways to cooperate and to defect."""
-    names = game.strategies[player]
     if len(names) == 2 and (
         names[0].casefold() in ("defect", "d") or names[1].casefold() in ("cooperate", "c")
     ):
@@ -77,18 +75,19 @@ def roles(game: MatrixGame, player: int) -> tuple[str, str]:
     return by_word.get("cooperate", names[0]), by_word.get("defect", names[-1])
 
 
-def _choices(state: Repeated) -> tuple[str, str]:
+def _own_moves(state: Repeated) -> tuple[str, str]:
     if not isinstance(state, Repeated):
         raise GameError(f"This strategy plays a game made by tl.repeated, not {quoted(state)}.")
     if state.is_over or state.to_move == CHANCE:
         raise GameError("A strategy moves for a player, and it is no player's turn here.")
-    return roles(state.game, state.to_move)
+    return cooperate_and_defect(state.game.strategies[state.to_move])
 
 
-def _betrayed(state: Repeated, rounds: tuple[tuple[str, ...], ...]) -> bool:
+def _other_defected(state: Repeated, rounds: tuple[tuple[str, ...], ...]) -> bool:
     """Whether anyone but the player to move failed to cooperate in one of these rounds."""
     others = (player for player in range(len(state.players)) if player != state.to_move)
-    return any({played[p] for played in rounds} - {roles(state.game, p)[0]} for p in others)
+    cooperate = {p: cooperate_and_defect(state.game.strategies[p])[0] for p in others}
+    return any({played[p] for played in rounds} - {move} for p, move in cooperate.items())
 
 
 def __dir__() -> list[str]:

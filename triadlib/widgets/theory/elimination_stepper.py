@@ -5,12 +5,13 @@ from itertools import islice, product
 from triadlib.core.errors import TooLarge
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.words import clipped
-from triadlib.theory.matrix.dominance import Dominance, Elimination, Remaining
-from triadlib.theory.matrix.figures.tables import FRAME, STYLES, struck_out
+from triadlib.theory.matrix.dominance import Dominance, Survivors
+from triadlib.theory.matrix.elimination import Elimination
+from triadlib.theory.matrix.figures.tables import FRAME, STYLES, Strategy, struck_out
 from triadlib.theory.matrix.game import MatrixGame
-from triadlib.theory.matrix.responses import averaged, mix_of, own_rows
-from triadlib.theory.matrix.text import window
-from triadlib.theory.matrix.words import mix_in_words, size_in_words, written
+from triadlib.theory.matrix.responses import expectation, mix_of, own_rows
+from triadlib.theory.matrix.text import shown_shape
+from triadlib.theory.matrix.words import mix_in_words, number_text, size_in_words
 from triadlib.widgets.model import Model, button, slider
 from triadlib.widgets.panel import Panel, styles
 
@@ -20,8 +21,8 @@ MOST_CHOICES = 8
 class StepperModel(Model):
     """`done` steps are struck out, and the next is being argued."""
 
-    def __init__(self, elimination: Elimination) -> None:
-        if window(elimination.start) != elimination.start.shape:
+    def __init__(self, elimination: Elimination[MatrixGame]) -> None:
+        if shown_shape(elimination.start) != elimination.start.shape:
             raise TooLarge(
                 f"A {size_in_words(elimination.start.shape)} game is too large to step through: "
                 "the limit is 20×20, in up to 12 tables. Use print(elimination) to list its steps."
@@ -30,8 +31,8 @@ class StepperModel(Model):
         self.done = 0
 
     @property
-    def left(self) -> Remaining:
-        left = Remaining(self.elimination.start)
+    def left(self) -> Survivors:
+        left = Survivors(self.elimination.start)
         for step in self.elimination.steps[: self.done]:
             left.remove(step)
         return left
@@ -76,7 +77,8 @@ class StepperModel(Model):
             tag("span", f"{done} of {len(steps)} removed"),
         )
         verdict = tag("p.tl-note", f"{now}." if now else self.elimination._ending(), role="status")
-        table = struck_out(self.elimination.start, steps[:done], now)
+        removed = [(step.player, step.strategy) for step in steps[:done]]
+        table = struck_out(self.elimination.start, removed, _roles(now) if now else {})
         halves = tag("div.tl-argument", tag("div", table), now and self._comparison(now))
         return tag(f"{FRAME}.tl-stepper", controls, verdict, halves, self._instead())
 
@@ -86,15 +88,14 @@ class StepperModel(Model):
         player = game.players.index(step.player)
         rows = own_rows(game.payoffs[player], player)
         worse = rows[game.strategies[player].index(step.strategy)]
-        better = averaged(rows.T, [mix_of(game, player, step.by)])
+        better = expectation(rows.T, [mix_of(game, player, step.by)])
         others = [names for p, names in enumerate(game.strategies) if p != player]
         cases = (", ".join(map(clipped, case)) for case in product(*others))
         mix = mix_in_words(list(step.by.values()), list(step.by))
         head = (tag("th", text) for text in ("Against", f"✗ {step.strategy}", "", f"✓ {mix}"))
-        lines = (
-            tag("tr", (tag("td", t) for t in (case, written(a), "<" if a < b else "=", written(b))))
-            for case, a, b in zip(cases, worse, better, strict=True)
-        )
+        signs = ["<" if is_less else "=" for is_less in worse < better]
+        cells = zip(cases, map(number_text, worse), signs, map(number_text, better), strict=True)
+        lines = (tag("tr", (tag("td", text) for text in row)) for row in cells)
         table = tag("table.tl-answers", tag("tr", head), lines)
         return tag("div.tl-proof", tag("h4", f"What {step.player} gets"), table)
 
@@ -110,10 +111,15 @@ class StepperModel(Model):
         )
 
 
+def _roles(step: Dominance) -> dict[Strategy, str]:
+    better = {(step.player, name): "better" for name in step.by}
+    return better | {(step.player, step.strategy): "worse"}
+
+
 class EliminationStepper(Panel[StepperModel]):
     _css = styles(STYLES, "theory/matrix.css")
 
-    def __init__(self, elimination: Elimination) -> None:
+    def __init__(self, elimination: Elimination[MatrixGame]) -> None:
         super().__init__(StepperModel(elimination))
 
     @property

@@ -17,7 +17,7 @@ from triadlib.theory.extensive.subgames import layer, node_values
 from triadlib.theory.extensive.tree import GameNode
 from triadlib.theory.extensive.verdict import exact_mixes
 from triadlib.theory.extensive.verdict_words import Words, sentence
-from triadlib.theory.matrix.words import written
+from triadlib.theory.matrix.words import number_text
 from triadlib.widgets.model import Model, button, select, slider
 from triadlib.widgets.panel import Panel, styles
 
@@ -103,12 +103,12 @@ class InductionModel(Model):
         pays = [self.values[child.number][player] for child in node.children]
         others = [(clipped(m), pays[b]) for b, m in enumerate(node.moves) if b != taken]
         text = f"{self.tree.players[player]} plays {clipped(node.moves[taken])}"
-        text += f" and gets {written(pays[taken])}."
+        text += f" and gets {number_text(pays[taken])}."
         if tied := [move for move, paid in others if paid == pays[taken]]:
             return f"{text} It is a tie: {listed(tied[:6], 'or')} would do as well."
         if others:
             move, paid = max(others, key=lambda other: other[1])
-            return f"{text} The next best, {move}, would give {written(paid)}."
+            return f"{text} The next best, {move}, would give {number_text(paid)}."
         return text
 
     def _window(self) -> Html:

@@ -11,11 +11,12 @@ from triadlib.core.markup import Html, joined, tag
 from triadlib.core.numbers import exact
 from triadlib.theory.matrix import matrices
 from triadlib.theory.matrix.figures.plots import kinds_for
-from triadlib.theory.matrix.figures.tables import FRAME, MARKS, Cell, equilibria_table, grid, owned
+from triadlib.theory.matrix.figures.tables import FRAME, MARKS, grid, owned
 from triadlib.theory.matrix.game import MatrixGame
-from triadlib.theory.matrix.learning import is_symmetric
+from triadlib.theory.matrix.payoff_table import Cell
+from triadlib.theory.matrix.replicator import is_symmetric
 from triadlib.theory.matrix.responses import best_cells
-from triadlib.theory.matrix.words import size_in_words, written
+from triadlib.theory.matrix.words import number_text, size_in_words
 from triadlib.widgets.model import Model, button, select
 
 MOST_CELLS = 150  # so that the answer to each edit comes at once
@@ -45,7 +46,7 @@ class EditorModel(Model):
     def links(self) -> list[str]:
         """The ways to tie the two players' payoffs together that the game now allows."""
         zero_sum = len(self.game.shape) == 2 and not np.add(*self.game.payoffs).any()
-        holds = (True, is_symmetric(self.game), zero_sum)
+        holds = (True, is_symmetric(self.game.payoffs), zero_sum)
         return [link for link, true in zip(LINKS, holds, strict=True) if true]
 
     @property
@@ -87,9 +88,8 @@ class EditorModel(Model):
     def do_drop(self, player: str) -> None:
         names, linked = self.game.strategies, self._linked(int(player))
         if len(names[int(player)]) > 1:
-            self._show(
-                self.game._keeping([n[:-1] if p in linked else n for p, n in enumerate(names)])
-            )
+            kept = [own[:-1] if p in linked else own for p, own in enumerate(names)]
+            self._show(self.game._keeping(kept))
 
     def do_classic(self, name: str) -> None:
         if name:
@@ -123,17 +123,11 @@ class EditorModel(Model):
         return tag(FRAME, self._toolbar(), table, self._buttons(), marks, self.answers())
 
     def pictures_html(self) -> str:
-        switches = (
-            button(
-                kind.capitalize(),
-                "picture",
-                kind,
-                look="chosen" if kind == self.kind else "",
-                aria_pressed=str(kind == self.kind).lower(),
-            )
-            for kind in kinds_for(self.game)
-        )
-        return tag("div.tl-row", switches)
+        return tag("div.tl-row", map(self._switch, kinds_for(self.game)))
+
+    def _switch(self, kind: str) -> Html:
+        look, pressed = ("chosen", "true") if kind == self.kind else ("", "false")
+        return button(kind.capitalize(), "picture", kind, look=look, aria_pressed=pressed)
 
     def _toolbar(self) -> Html:
         same = next((name for name, game in self.classics.items() if game == self.game), "")
@@ -146,33 +140,22 @@ class EditorModel(Model):
         )
 
     def _buttons(self) -> Html:
-        buttons = (
-            (
-                button(f"+ {line}", "add", player, aria_label=f"Add a {line}"),
-                button(
-                    f"− {line}", "drop", player, aria_label=f"Remove a {line}", disabled=size < 2
-                ),
-            )
-            for player, (line, size) in enumerate(
-                zip(("row", "column"), self.game.shape, strict=False)
-            )
-        )
+        buttons = []
+        for player, line in enumerate(("row", "column")[: len(self.game.shape)]):
+            add, drop, last = f"Add a {line}", f"Remove a {line}", self.game.shape[player] == 1
+            buttons.append(button(f"+ {line}", "add", player, aria_label=add))
+            buttons.append(button(f"− {line}", "drop", player, aria_label=drop, disabled=last))
         return tag("div.tl-row", buttons, button("Undo", "undo", disabled=len(self.games) == 1))
 
     def _table(self) -> Html:
-        game, best = self.game, best_cells(self.game)
+        game, best = self.game, best_cells(self.game.payoffs)
 
         def draw(cell: Cell) -> Html:
-            fields = [
-                _field(
-                    "input.tl-best" if best[player][cell] else "input",
-                    "payoff",
-                    (player, *cell),
-                    _typed(game.payoffs[player][cell]),
-                    f"{who}'s payoff at {', '.join(game._names(cell))}",
-                )
-                for player, who in enumerate(game.players)
-            ]
+            fields = []
+            for player, payoff in enumerate(game._payoffs_at(cell)):
+                element = "input.tl-best" if best[player][cell] else "input"
+                name = f"{game.players[player]}'s payoff at {', '.join(game._names_at(cell))}"
+                fields.append(_field(element, "payoff", (player, *cell), _typed(payoff), name))
             nash = all(each[cell] for each in best)
             return tag("td.tl-nash" if nash else "td", Html(",".join(fields)))
 
@@ -189,7 +172,7 @@ class EditorModel(Model):
         except TooLarge as error:
             return tag("p.tl-note", str(error))
         note = "Mixed equilibria and pictures are for two players only: they are not computed here."
-        return joined(equilibria_table(found, MOST_LISTED), not two and tag("p.tl-note", note))
+        return joined(found._table(MOST_LISTED), not two and tag("p.tl-note", note))
 
 
 def _field(element: str, act: str, place: Sequence[int], text: str, name: str) -> Html:
@@ -208,7 +191,7 @@ def _field(element: str, act: str, place: Sequence[int], text: str, name: str) -
 
 def _typed(number: Fraction) -> str:
     """Exact, however long, and in the characters of a keyboard."""
-    text = written(number)
+    text = number_text(number)
     return str(number) if text.startswith("≈") else text.replace("−", "-")
 
 

@@ -17,7 +17,7 @@ from triadlib.theory.extensive.figures.verdict_tables import answers
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.theory.extensive.verdict import BAYES, GIVEN, Verdict
 from triadlib.theory.extensive.verdict_words import Words
-from triadlib.theory.matrix.words import in_a_row
+from triadlib.theory.matrix.words import numbers_text
 from triadlib.widgets.model import Model, button, select
 
 
@@ -91,8 +91,8 @@ class PolicyModel(Model):
         )
         side = tag(
             "div.tl-side",
-            tag("div", answers(verdict), role="status"),
-            tag("div.tl-row", deviate, f"Payoffs: {in_a_row(verdict.payoffs)}"),
+            tag("div", answers(verdict._tests()), role="status"),
+            tag("div.tl-row", deviate, f"Payoffs: {numbers_text(verdict.payoffs)}"),
             self.selected and tag("div.tl-box", self._numbers(self.selected)),
         )
         help_ = "Click a branch to choose that move."

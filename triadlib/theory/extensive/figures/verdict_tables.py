@@ -1,47 +1,31 @@
 """Verdicts and lists of equilibria as HTML, in a cell or inside a widget."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from triadlib.core.markup import Html, stylesheet, tag
-from triadlib.theory.matrix.words import in_a_row
 
-if TYPE_CHECKING:
-    from triadlib.theory.extensive.verdict import Verdict
+Tests = Mapping[str, tuple[bool, str]]  # by name: whether it holds, and if not, why
 
 STYLES = Path(__file__).with_name("verdict_tables.css")
 
 
-def answers(verdict: Verdict) -> Html:
-    """The three answers, each with its reason."""
-    return tag(
-        "div.tl-tests",
-        (
-            tag(
-                f"div.{'holds' if holds else 'fails'}",
-                tag("b", f"{'✓' if holds else '✗'} {name}: {'yes' if holds else 'no'}"),
-                tag("div", why),
-            )
-            for name, (holds, why) in verdict._tests().items()
-        ),
-    )
+def answers(tests: Tests) -> Html:
+    boxes = []
+    for name, (holds, why) in tests.items():
+        look, answer = ("holds", f"✓ {name}: yes") if holds else ("fails", f"✗ {name}: no")
+        boxes.append(tag(f"div.{look}", tag("b", answer), tag("div", why)))
+    return tag("div.tl-tests", boxes)
 
 
-def report(verdict: Verdict) -> Html:
-    lines = [f"It pays {in_a_row(verdict.payoffs)}.", *verdict._remarks()]
-    return tag("div.tl-verdict", stylesheet(STYLES), answers(verdict), (tag("p", t) for t in lines))
+def report(tests: Tests, lines: Sequence[str]) -> Html:
+    return tag("div.tl-verdict", stylesheet(STYLES), answers(tests), (tag("p", t) for t in lines))
 
 
 def listing(heading: str, head: Sequence[str], rows: Sequence[Sequence[str]], count: int) -> Html:
     """A table of the first rows of `count`."""
-    table = tag(
-        "table",
-        tag("tr", (tag("th", text) for text in head)),
-        (tag("tr", (tag("td", text) for text in row)) for row in rows),
-    )
+    body = (tag("tr", (tag("td", text) for text in row)) for row in rows)
+    table = tag("table", tag("tr", (tag("th", text) for text in head)), body)
     more = tag("p", f"… and {count - len(rows):,} more") if count > len(rows) else None
     title = tag("p", tag("b", heading))
     return tag("div.tl-verdict", stylesheet(STYLES), title, table if rows else None, more)

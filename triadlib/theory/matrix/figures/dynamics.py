@@ -12,12 +12,13 @@ import plotly.graph_objects as go
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import exact
 from triadlib.core.words import quoted, whole_number
-from triadlib.drawing.palette import BLUE, GREY, colour
+from triadlib.drawing.palette import BLUE, GREY
 from triadlib.drawing.plotly_style import label
-from triadlib.theory.matrix import learning
+from triadlib.theory.matrix import replicator
+from triadlib.theory.matrix.fictitious_play import fictitious_play
 from triadlib.theory.matrix.figures import marks
-from triadlib.theory.matrix.figures.marks import Trace, dots, framed, lines, short
-from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.figures.marks import Solver, Trace, dots, framed, lines, short
+from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.responses import floats, mix_of, mixes_of
 from triadlib.theory.matrix.words import mix_in_words
 
@@ -32,32 +33,37 @@ _SQUARE_STARTS = [(0.1, 0.8), (0.95, 0.3), (0.35, 0.4), (0.6, 0.8)]
 
 
 def replicator_plot(
-    game: MatrixGame, *, populations: int | None = None, starts: Any = None, time: float = 40
+    table: PayoffTable,
+    equilibria: Solver,
+    *,
+    populations: int | None = None,
+    starts: Any = None,
+    time: float = 40,
 ) -> go.Figure:
     """One population plays itself, which needs a symmetric game. Two play each other."""
-    symmetric = learning.is_symmetric(game)
+    symmetric = replicator.is_symmetric(table.payoffs)
     if populations is None:
         populations = 1 if symmetric else 2
     if populations not in (1, 2):
         raise GameError(f"populations must be 1 or 2, not {quoted(populations)}.")
     if populations == 1 and not symmetric:
         raise GameError("One population needs a symmetric game, such as MatrixGame(A, A.T).")
-    if populations == 2 and game.shape != (2, 2):
+    if populations == 2 and table.shape != (2, 2):
         raise GameError("Two populations can be drawn only for a 2×2 game. Try populations=1.")
     if not isinstance(time, Real) or not 0 < float(time) <= MOST_TIME:
         raise GameError(f"time must be above 0 and at most {MOST_TIME:,}, not {quoted(time)}.")
     if populations == 2:
-        return _square(game, _starts(game, 2, _SQUARE_STARTS if starts is None else starts), time)
-    if game.shape == (3, 3):
-        return _simplex(
-            game, _starts(game, 1, _TRIANGLE_STARTS if starts is None else starts), time
-        )
+        return _square(table, equilibria, _starts(table, 2, starts), time)
+    if table.shape == (3, 3):
+        return _simplex(table, _starts(table, 1, starts), time)
     if starts is not None:
         raise GameError("The line shows every start at once. For paths, pass populations=2.")
-    return _line(game)
+    return _line(table)
 
 
-def _starts(game: MatrixGame, populations: int, given: Any) -> np.ndarray:
+def _starts(table: PayoffTable, populations: int, given: Any) -> np.ndarray:
+    if given is None:
+        given = _SQUARE_STARTS if populations == 2 else _TRIANGLE_STARTS
     starts = list(given) if isinstance(given, Iterable) else []
     if not starts or any(isinstance(s, str) or not isinstance(s, Iterable) for s in starts):
         example = "[(0.2, 0.7)]" if populations == 2 else "[(0.5, 0.3, 0.2)]"
@@ -65,16 +71,16 @@ def _starts(game: MatrixGame, populations: int, given: Any) -> np.ndarray:
     if len(starts) > MOST_STARTS:
         raise TooLarge(f"A picture may have {MOST_STARTS} starts, not {len(starts):,}.")
     if populations == 1:
-        return floats([[mix_of(game, 0, start)] for start in starts])
+        return floats([[mix_of(table, 0, start)] for start in starts])
     # In the square, one number is enough for a mix.
     mixes = [
         [(exact(p), 1 - exact(p)) if isinstance(p, Real) else p for p in start] for start in starts
     ]
-    return floats([mixes_of(game, (0, 1), pair) for pair in mixes])
+    return floats([mixes_of(table, (0, 1), pair) for pair in mixes])
 
 
-def _line(game: MatrixGame) -> go.Figure:
-    lead_at_1, lead_at_0 = game.payoffs[0][0] - game.payoffs[0][1]
+def _line(table: PayoffTable) -> go.Figure:
+    lead_at_1, lead_at_0 = table.payoffs[0][0] - table.payoffs[0][1]
 
     def growth(share: Fraction) -> Fraction:
         return share * (1 - share) * (lead_at_1 * share + lead_at_0 * (1 - share))
@@ -97,33 +103,32 @@ def _line(game: MatrixGame) -> go.Figure:
         ("Stable", "circle", stable),
         ("At rest, but not stable", "circle-open", [x for x in rests if x not in stable]),
     ]:
-        hover = [label(mix_in_words((x, 1 - x), game.strategies[0])) for x in points]
+        hover = [label(mix_in_words((x, 1 - x), table.strategies[0])) for x in points]
         look = {"symbol": symbol, "size": 17, "color": BLUE, "line": {"color": BLUE, "width": 3}}
         traces.append(dots(name, [(x, 0) for x in points], hover, **look))
-    across = {**marks.UNIT, "title": {"text": f"Share of {short(game.strategies[0][0])}"}}
+    across = {**marks.UNIT, "title": {"text": f"Share of {short(table.strategies[0][0])}"}}
     return framed("Replicator dynamics", traces, xaxis=across, yaxis={"title": {"text": "Growth"}})
 
 
-def _square(game: MatrixGame, starts: np.ndarray, time: float) -> go.Figure:
+def _square(table: PayoffTable, equilibria: Solver, starts: np.ndarray, time: float) -> go.Figure:
     steps = np.linspace(0, 1, 11)
     grid = np.array([[(p, 1 - p), (q, 1 - q)] for p, q in product(steps, steps)])
-    points = [[mix[0] for mix in each.strategies] for each in game.equilibria()]
-    traces = _motion(learning.fitness(game, 2), grid, starts, time, _SQUARE)
-    traces += marks.equilibrium_marks(game, points)
-    return marks.square(game, "Replicator dynamics", traces, "share")
+    traces = _motion(replicator.fitness(table.payoffs, 2), grid, starts, time, _SQUARE)
+    traces += marks.equilibrium_marks(equilibria())
+    return marks.square(table, "Replicator dynamics", traces, "share")
 
 
-def _simplex(game: MatrixGame, starts: np.ndarray, time: float) -> go.Figure:
+def _simplex(table: PayoffTable, starts: np.ndarray, time: float) -> go.Figure:
     grid = np.array([[(i, j, 12 - i - j)] for i in range(13) for j in range(13 - i)]) / 12
-    found = learning.symmetric_equilibria(game)
-    hover = [mix_in_words(mix, game.strategies[0]) for mix in found]
+    found = replicator.symmetric_equilibria(table.payoffs[0])
+    hover = [mix_in_words(mix, table.strategies[0]) for mix in found]
     names = [
         {"text": short(name), "x": x, "y": y, "yshift": 22 if y else -22, "showarrow": False}
-        for name, (x, y) in zip(game.strategies[0], _TRIANGLE, strict=True)
+        for name, (x, y) in zip(table.strategies[0], _TRIANGLE, strict=True)
     ]
     traces = [
         lines("", [_TRIANGLE[[0, 1, 2, 0]].tolist()], color=GREY, width=1),
-        *_motion(learning.fitness(game, 1), grid, starts, time, _TRIANGLE),
+        *_motion(replicator.fitness(table.payoffs, 1), grid, starts, time, _TRIANGLE),
         marks.stars((floats(found) @ _TRIANGLE).tolist(), hover),
     ]
     across, up = {"visible": False}, {"visible": False, "scaleanchor": "x"}
@@ -140,42 +145,40 @@ def _motion(
     def placed(shares: np.ndarray) -> np.ndarray:
         return shares.reshape(*shares.shape[:-2], -1) @ places
 
-    dx, dy = placed(learning.velocity(fitness, grid)).T
+    dx, dy = placed(replicator.velocity(fitness, grid)).T
     speed = np.hypot(dx, dy)
     moving = speed > 1e-12
     sizes = 6 + 7 * speed[moving] / (speed.max() or 1)
     angles = np.degrees(np.arctan2(dx, dy))[moving]
     look = {"angle": angles.round(1).tolist(), "size": sizes.round(1).tolist(), "opacity": 0.7}
-    arrows = dots("", placed(grid)[moving].tolist(), symbol="arrow", color=GREY, **look)
-    arrows["marker"]["line"] = {"width": 0}
+    tails = placed(grid)[moving].tolist()
     times = np.linspace(0, float(time), max(200, int(5 * time)))
-    paths = placed(learning.replicator(fitness, starts, times)).round(5).swapaxes(0, 1)
+    paths = placed(replicator.trajectories(fitness, starts, times)).round(5).swapaxes(0, 1)
     return [
-        arrows,
+        dots("", tails, symbol="arrow", color=GREY, line={"width": 0}, **look),
         lines("Path", paths.tolist(), color=BLUE, width=2.5),
         dots("Start", placed(starts).tolist(), color=BLUE, size=10),
     ]
 
 
 def fictitious_play_plot(
-    game: MatrixGame, *, rounds: int = 300, start: Sequence[Any] = (0, 0)
+    table: PayoffTable, _: Solver, *, rounds: int = 300, start: Sequence[Any] = (0, 0)
 ) -> go.Figure:
     """How often each strategy has been played so far. One that never is has no line."""
     if whole_number("rounds", rounds, 2) > MOST_ROUNDS:
         raise TooLarge(f"Fictitious play may have {MOST_ROUNDS:,} rounds, not {rounds:,}.")
-    first = mixes_of(game, (0, 1), start if isinstance(start, tuple | list) else [start])
+    first = mixes_of(table, (0, 1), start if isinstance(start, tuple | list) else [start])
     if not all(1 in mix for mix in first):
         raise GameError("start is what is played in the first round: one strategy for each player.")
-    played = np.array(learning.fictitious_play(game, [mix.index(1) for mix in first], rounds))
+    played = np.array(fictitious_play(table.payoffs, tuple(mix.index(1) for mix in first), rounds))
     drawn = np.unique(np.linspace(1, rounds, MOST_POINTS).round().astype(int))
     traces, axes = [], {}
     for player, (axis, domain) in enumerate([("y", (0.54, 1)), ("y2", (0, 0.46))]):
-        who = short(game.players[player])
+        who = short(table.players[player])
         for n in np.unique(played[:, player]).tolist():
             shares = np.cumsum(played[:, player] == n)[drawn - 1] / drawn
-            look = {"color": colour(n), "dash": marks.DASHES[n % len(marks.DASHES)], "width": 2.5}
             path = np.column_stack([drawn, shares]).tolist()
-            line = lines(f"{who}: {short(game.strategies[player][n])}", [path], **look)
+            line = marks.nth_line(n, f"{who}: {short(table.strategies[player][n])}", path)
             traces.append(line | {"yaxis": axis, "hoverinfo": "x+y+name"})
         side = {**marks.UNIT, "domain": domain, "dtick": 0.5, "title": {"text": who}}
         axes[axis.replace("y", "yaxis")] = side

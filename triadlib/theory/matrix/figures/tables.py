@@ -1,22 +1,24 @@
 """Matrix games and their answers as HTML tables. The marks are tags, so they outlive the styles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
+
+import numpy as np
 
 from triadlib.core.markup import Html, joined, stylesheet, tag
 from triadlib.core.numbers import shown
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import colour
-from triadlib.theory.matrix.correlated import CorrelatedEquilibrium
-from triadlib.theory.matrix.dominance import Dominance, Elimination
-from triadlib.theory.matrix.equilibrium import MOST_SHOWN, Equilibria, ExtremeEquilibria
-from triadlib.theory.matrix.game import MatrixGame
+from triadlib.theory.matrix.payoff_table import Cell, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
-from triadlib.theory.matrix.text import left_out, pages, window
-from triadlib.theory.matrix.words import in_a_row, mix_in_words, written
+from triadlib.theory.matrix.text import left_out, pages, shown_shape
+from triadlib.theory.matrix.words import number_text, numbers_text
 
-Cell = tuple[int, ...]
+Strategy = tuple[str, str]  # a player's name, and that of one of their strategies
+Row = tuple[int, Iterable[str], Iterable[Fraction]]  # a component, the mixes in words, the payoffs
 
+MOST_SHOWN = 100
 STYLES = Path(__file__).with_suffix(".css")
 FRAME = "div.tl-matrix.mathjax_ignore.tex2jax_ignore"  # or names like "$2" turn into formulas
 MARKS = "Best responses are underlined. A framed cell is a pure equilibrium."
@@ -32,7 +34,7 @@ def owned(element: str, player: int, *content: object, **attributes: object) -> 
 
 
 def grid(
-    game: MatrixGame,
+    table: PayoffTable,
     draw: Callable[[Cell], Html],
     label: Callable[[int, int], object] | None = None,
     sizes: Sequence[int] | None = None,
@@ -40,16 +42,18 @@ def grid(
     """The textbook's layout. `draw` gives each cell's `td`, and `label` each strategy's heading."""
 
     def heading(player: int, place: int, name: str) -> Html:
-        text = label(player, place) if label and player < len(game.players) else clipped(name)
+        text = label(player, place) if label and player < len(table.players) else clipped(name)
         whole_name = clipped(name) != name and name
         return owned("th", player, text, scope="col" if player else "row", title=whole_name)
 
     tables = []
-    for page in pages(game, sizes or window(game)):
+    for page in pages(table, sizes or shown_shape(table)):
         corner = tag("th", colspan=2)
-        above = [owned("th.tl-who", 1, who, colspan=len(page.columns)) for who in game.players[1:2]]
+        above = [
+            owned("th.tl-who", 1, who, colspan=len(page.columns)) for who in table.players[1:2]
+        ]
         names = (heading(1, j, name) for j, name in enumerate(page.columns))
-        beside = owned("th.tl-who", 0, game.players[0], rowspan=len(page.rows))
+        beside = owned("th.tl-who", 0, table.players[0], rowspan=len(page.rows))
         rows = (
             tag("tr", i == 0 and beside, heading(0, i, name), map(draw, cells))
             for i, (name, cells) in enumerate(page.rows)
@@ -57,23 +61,23 @@ def grid(
         caption = page.caption and tag("caption", page.caption)
         head = tag("tr", corner, above), tag("tr", corner, names)
         tables.append(tag("table.tl-payoffs", caption, head, rows))
-    return joined(tag("div.tl-pages", tables), not sizes and small_print(left_out(game)))
+    return joined(tag("div.tl-pages", tables), not sizes and small_print(left_out(table)))
 
 
-def payoff_tables(game: MatrixGame) -> Html:
-    best = best_cells(game, window(game))
+def payoff_tables(table: PayoffTable) -> Html:
+    best = best_cells(table.payoffs, shown_shape(table))
 
     def draw(cell: Cell) -> Html:
         marks = [bool(each[cell]) for each in best]
-        return tag("td.tl-nash" if all(marks) else "td", payoffs_in(game, cell, marks, "u"))
+        return tag("td.tl-nash" if all(marks) else "td", payoffs_in(table, cell, marks, "u"))
 
-    title = game.title and tag("p", tag("b", game.title))
-    return joined(title, grid(game, draw), small_print(MARKS))
+    title = table.title and tag("p", tag("b", table.title))
+    return joined(title, grid(table, draw), small_print(MARKS))
 
 
-def payoffs_in(game: MatrixGame, cell: Cell, marked: Sequence[bool], mark: str) -> Html:
+def payoffs_in(table: PayoffTable, cell: Cell, marked: Sequence[bool], mark: str) -> Html:
     numbers = (
-        owned(mark if chosen else "span", player, written(game.payoffs[player][cell]))
+        owned(mark if chosen else "span", player, number_text(table.payoffs[player][cell]))
         for player, chosen in enumerate(marked)
     )
     return Html(", ".join(numbers))
@@ -83,27 +87,19 @@ def small_print(text: str) -> Html:
     return joined(text and tag("p.tl-small", text))
 
 
-def equilibria_table(found: Equilibria, most: int = MOST_SHOWN) -> Html:
-    """The rows go by component, where any equilibria are joined."""
-    groups = found.components if isinstance(found, ExtremeEquilibria) else ()
-    grouped = 0 < len(groups) < len(found)
-    numbered = [(n, e) for n, group in enumerate(groups if grouped else [found], 1) for e in group]
-    players = (owned("th", player, name) for player, name in enumerate(found._players))
-    head = tag("tr", grouped and tag("th", "Component"), players, tag("th", "Payoffs"))
-    rows = (
-        tag(
-            "tr",
-            grouped and tag("td", number),
-            (tag("td", _terms(mix)) for mix in map(mix_in_words, each.strategies, each._names)),
-            tag("td", in_a_row(each.payoffs)),
-        )
-        for number, each in numbered[:most]
-    )
+def equilibria_table(
+    heading: str, players: Sequence[str], rows: Sequence[Row], count: int, grouped: bool
+) -> Html:
+    """The first rows of `count`. If `grouped`, each says which component it is in."""
+    names = (owned("th", player, name) for player, name in enumerate(players))
+    head = tag("tr", grouped and tag("th", "Component"), names, tag("th", "Payoffs"))
+    cells = ([n] * grouped + [*map(_terms, mixes), numbers_text(paid)] for n, mixes, paid in rows)
+    body = (tag("tr", (tag("td", cell) for cell in row)) for row in cells)
     lines = "Where two rows share one player's mix, all between them are equilibria too."
     return joined(
-        tag("p", tag("b", found._heading())),
-        bool(found) and tag("table.tl-answers", head, rows),
-        len(found) > most and small_print(f"Only the first {most} are shown."),
+        tag("p", tag("b", heading)),
+        count > 0 and tag("table.tl-answers", head, body),
+        count > len(rows) and small_print(f"Only the first {len(rows)} are shown."),
         grouped and small_print(lines),
     )
 
@@ -113,51 +109,45 @@ def _terms(mix: str) -> Html:
     return Html(" + ".join(tag("span.tl-term", term) for term in mix.split(" + ")))
 
 
-def correlated_table(found: CorrelatedEquilibrium) -> Html:
+def correlated_table(table: PayoffTable, probabilities: np.ndarray, summary: str) -> Html:
     def draw(cell: Cell) -> Html:
-        chance = round(found.probabilities[cell], 9)
+        chance = round(probabilities[cell], 9)
         return tag("td", tag("b", shown(chance))) if chance else tag("td.tl-gone", 0)
 
     return joined(
-        tag("p", tag("b", "A correlated equilibrium"), f" that {found._summary()}"),
-        grid(found._game, draw),
+        tag("p", tag("b", "A correlated equilibrium"), f" that {summary}"),
+        grid(table, draw),
         small_print("The chance that each cell is advised. These are floats, from SciPy."),
     )
 
 
-def struck_out(game: MatrixGame, done: Sequence[Dominance], now: Dominance | None = None) -> Html:
-    """The game after these steps. The payoffs that justify the next step, `now`, stand out."""
-    gone = {(step.player, step.strategy): number for number, step in enumerate(done, 1)}
-    mover = game.players.index(now.player) if now else None
-
-    def role(player: int, name: str) -> str:
-        if now is None or player != mover:
-            return ""
-        return "tl-worse" if name == now.strategy else "tl-better" if name in now.by else ""
+def struck_out(
+    table: PayoffTable, removed: Iterable[Strategy], roles: Mapping[Strategy, str]
+) -> Html:
+    """The table after these removals. `roles` marks a strategy as "worse" or "better"."""
+    gone = {strategy: number for number, strategy in enumerate(removed, 1)}
 
     def draw(cell: Cell) -> Html:
-        names = game._names(cell)
-        if any(pair in gone for pair in zip(game.players, names, strict=True)):
-            return tag("td.tl-gone", tag("s", in_a_row(each[cell] for each in game.payoffs)))
-        look = "" if mover is None else role(mover, names[mover])
-        marked = [bool(look) and player == mover for player in range(len(cell))]
-        return tag(f"td.{look}", payoffs_in(game, cell, marked, "b"))
+        played = list(zip(table.players, table._names_at(cell), strict=True))
+        if any(strategy in gone for strategy in played):
+            return tag("td.tl-gone", tag("s", numbers_text(table._payoffs_at(cell))))
+        look = "".join(f".tl-{roles[strategy]}" for strategy in played if strategy in roles)
+        return tag(f"td{look}", payoffs_in(table, cell, [each in roles for each in played], "b"))
 
     def label(player: int, place: int) -> object:
-        name = game.strategies[player][place]
-        if number := gone.get((game.players[player], name)):
-            return tag("span.tl-gone", tag("s", clipped(name)), tag("sup", number))
-        sign = {"tl-worse": "✗ ", "tl-better": "✓ ", "": ""}[role(player, name)]
-        return sign + clipped(name)
+        strategy = _, name = table.players[player], table.strategies[player][place]
+        if strategy in gone:
+            return tag("span.tl-gone", tag("s", clipped(name)), tag("sup", gone[strategy]))
+        return {"worse": "✗ ", "better": "✓ ", "": ""}[roles.get(strategy, "")] + clipped(name)
 
-    return grid(game, draw, label)
+    return grid(table, draw, label)
 
 
-def elimination_summary(elimination: Elimination) -> Html:
-    steps = elimination.steps
+def elimination_summary(table: PayoffTable, steps: Mapping[Strategy, str], ending: str) -> Html:
+    """`steps` has the strategies that were removed, in order, each with the reason."""
     return joined(
-        struck_out(elimination.start, steps),
-        tag("ol", (tag("li", f"{step}.") for step in steps[:MOST_SHOWN])),
+        struck_out(table, steps, {}),
+        tag("ol", (tag("li", f"{reason}.") for reason in list(steps.values())[:MOST_SHOWN])),
         len(steps) > MOST_SHOWN and small_print(f"… and {len(steps) - MOST_SHOWN:,} more steps."),
-        tag("p", elimination._ending()),
+        tag("p", ending),
     )
