@@ -8,8 +8,10 @@ import pytest
 from open_spiel.python.algorithms import discounted_cfr
 
 import triadlib as tl
-from tests.theory.little_games import Forgetful, Murky, Sticks, choices, key_of, worth
+from tests.theory.little_games import Forgetful, Murky, Sticks, worth
+from triadlib import exercises
 from triadlib.games import classics
+from triadlib.theory.cfr.vanilla import vanilla_cfr
 from triadlib.theory.extensive import policies
 
 KUHN = classics.kuhn_poker()
@@ -61,14 +63,18 @@ def test_leduc_matches_openspiel_itself(variant, solver):
     assert tl.cfr(classics.leduc_poker(), 25, variant).exploitability == pytest.approx(expected)
 
 
+def openspiels_name(view):
+    card, *bets = view.split()
+    return str("JQK".index(card)) + "".join("p" if bet == "check" else "b" for bet in bets)
+
+
 def test_dcfr_matches_openspiel_itself():
     theirs = discounted_cfr.DCFRSolver(pyspiel.load_game("kuhn_poker"))
     for _ in range(50):
         theirs.evaluate_and_update_policy()
     average = theirs.average_policy()
     for (_, view), mix in tl.cfr(KUHN, 50, "dcfr").policy.items():
-        card, *bets = view.split()
-        key = str("JQK".index(card)) + "".join("p" if bet == "check" else "b" for bet in bets)
+        key = openspiels_name(view)
         assert list(mix.values()) == pytest.approx(average.policy_for_key(key), abs=1e-9)
 
 
@@ -81,32 +87,44 @@ def test_kuhns_policy_is_in_the_published_family(kuhn):
     assert kuhn.value == pytest.approx((-1 / 18, 1 / 18), abs=1e-4)
 
 
-def textbook_cfr(start, iterations):
-    """Recursion over the states, with a dict for each information set."""
-    sets = choices(start)
-    regret, tally = ({key: dict.fromkeys(ms, 0.0) for key, ms in sets.items()} for _ in "ab")
+def nearly(policy):
+    return {key: pytest.approx(mix, abs=1e-9) for key, mix in policy.items()}
 
-    def shares(weights):
-        total = sum(max(w, 0) for w in weights.values())
-        return {m: max(w, 0) / total if total else 1 / len(weights) for m, w in weights.items()}
 
-    def walk(state, i, policy, own, others):
-        if state.is_over:
-            return float(state.payoffs()[i])
-        key = key_of(state, ())
-        mix = state.odds() if state.to_move == tl.CHANCE else policy[key]
-        reach = (lambda p: (own * p, others)) if state.to_move == i else lambda p: (own, others * p)
-        values = {m: walk(state.after(m), i, policy, *reach(p)) for m, p in mix.items()}
-        mean = sum(mix[m] * values[m] for m in mix)
-        for m in mix if state.to_move == i else ():
-            regret[key][m] += others * (values[m] - mean)
-            tally[key][m] += own * mix[m]
-        return mean
+@pytest.mark.parametrize("iterations", [1, 2, 10, 100])
+def test_the_arrays_agree_with_the_recursion_on_kuhn(iterations):
+    assert vanilla_cfr(KUHN, iterations) == nearly(tl.cfr(KUHN, iterations, "cfr").policy)
 
-    for _ in range(iterations):
-        for i in range(len(start.players)):
-            walk(start, i, {key: shares(regret[key]) for key in sets}, 1.0, 1.0)
-    return {key: shares(tally[key]) for key in sets}
+
+def test_the_recursion_matches_openspiel_itself():
+    theirs = pyspiel.CFRSolver(pyspiel.load_game("kuhn_poker"))
+    for _ in range(50):
+        theirs.evaluate_and_update_policy()
+    average, ours = theirs.tabular_average_policy().policy_table(), vanilla_cfr(KUHN, 50)
+    assert len(ours) == len(average) == 12
+    for (_, view), mix in ours.items():
+        expected = dict(average[openspiels_name(view)])
+        assert list(mix.values()) == pytest.approx([expected[0], expected[1]], abs=1e-9)
+
+
+def test_the_recursion_finds_the_equilibrium_of_a_game_with_uneven_chance():
+    def hand(sign):
+        return tl.node(
+            0, {"check": sign, "bet": tl.node(1, {"fold": 1, "call": 2 * sign}, info="bet")}
+        )
+
+    game = tl.TreeGame(tl.node(tl.CHANCE, {"high": hand(1), "low": hand(-1)}, odds=["1/4", "3/4"]))
+    learnt = vanilla_cfr(game, 3000)
+    # By indifference: a quarter of the bets are bluffs, and two in three are called.
+    low = game.play("low")
+    assert learnt[0, low.view(0)]["bet"] == pytest.approx(1 / 9, abs=0.01)
+    assert learnt[1, low.play("bet").view(1)]["call"] == pytest.approx(2 / 3, abs=0.01)
+
+
+def test_the_recursion_is_what_students_are_shown():
+    shown = repr(exercises.source("cfr"))
+    exec(f"from triadlib.core.state import CHANCE, State\nByMove = dict\n{shown}", cell := {})
+    assert cell["vanilla_cfr"](KUHN, 5) == nearly(tl.cfr(KUHN, 5, "cfr").policy)
 
 
 class Untied(Murky):
@@ -118,11 +136,10 @@ class Untied(Murky):
 
 @pytest.mark.filterwarnings("ignore:.*promises no equilibrium")
 @pytest.mark.parametrize("seed", range(24))
-def test_random_games_agree_with_the_textbooks_recursion(seed):
+def test_the_arrays_agree_with_the_recursion_on_random_games_with_uneven_chance(seed):
     start = Untied(seed, players=("Ann", "Bob", "Cy")[: 1 + seed % 3], length=5)
     solved = tl.cfr(start, 8, "cfr")
-    for key, mix in textbook_cfr(start, 8).items():
-        assert solved.policy[key] == pytest.approx(mix, abs=1e-9)
+    assert vanilla_cfr(start, 8) == nearly(solved.policy)
     assert solved.value == pytest.approx(worth(start, solved.policy))
     expected = policies.exploitability(start, solved.policy)
     assert solved.exploitability == pytest.approx(expected, abs=1e-12)

@@ -17,11 +17,11 @@ def click(editor, act, *history):
 
 
 def steps(stepper):
-    told = []
+    explanation = []
     while stepper._model.done < len(stepper._model.steps):
         assert press(stepper, "by", 1) == ""
-        told.append(stepper._model.told())
-    return told
+        explanation.append(stepper._model.explanation())
+    return explanation
 
 
 def test_moves_are_picked_and_deviations_lead_to_the_equilibrium():
@@ -60,9 +60,11 @@ def test_a_mix_is_typed_and_a_mistake_loses_nothing():
 
 def test_induction_tells_of_ties_and_follows_the_chosen_equilibrium():
     stepper = tl.explore(tl.subgame_perfect(tl.textbook.ultimatum(2)))
-    told = steps(stepper)
-    assert told[0].startswith("After 0, Responder plays Accept and gets 0. It is a tie: Reject")
-    assert told[-1].endswith("The whole game is worth (2, 0).")
+    explanation = steps(stepper)
+    assert explanation[0].startswith(
+        "After 0, Responder plays Accept and gets 0. It is a tie: Reject"
+    )
+    assert explanation[-1].endswith("The whole game is worth (2, 0).")
     press(stepper, "equilibrium", 1)
     assert "The whole game is worth (1, 1)." in stepper._html
     assert stepper._html.count('<path class="best"') == 4 + 1  # and one in the legend
@@ -72,14 +74,14 @@ def test_induction_solves_a_set_whole_averages_chance_and_stops_where_it_must():
     def pennies(win):
         return {a: tl.node(1, {b: win(a, b) for b in "HT"}, info="?") for a in "HT"}
 
-    def told(win):
+    def explanation(win):
         game = tl.TreeGame(tl.node(tl.CHANCE, {"play": pennies(win), "rest": 0}))
         return steps(tl.explore(tl.subgame_perfect(game)))
 
-    whole, chance = told(lambda a, b: 2 * (a == "T") + (b == "H"))
+    whole, chance = explanation(lambda a, b: 2 * (a == "T") + (b == "H"))
     assert "solved whole" in whole and "Max plays T; Min plays T" in whole
     assert "average" in chance and "(1, −1)" in chance
-    (stuck,) = told(lambda a, b: int(a == b))
+    (stuck,) = explanation(lambda a, b: int(a == b))
     assert "no pure subgame-perfect equilibrium" in stuck
 
 

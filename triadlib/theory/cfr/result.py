@@ -15,13 +15,14 @@ from triadlib.core.words import counted, whole_number
 from triadlib.theory.extensive.policies.frames import frame_of
 from triadlib.theory.extensive.policies.naming import find_set
 from triadlib.theory.extensive.policies.playing import PolicyBot
-from triadlib.theory.extensive.policies.values import BestResponse, respond
+from triadlib.theory.extensive.policies.values import BestResponse, best_response_to
 from triadlib.theory.extensive.sequence_form import Array, SequenceForm
-from triadlib.theory.extensive.tree import InfoSet, Key, Tree
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_COLUMNS = ("played", "value", "regret", "total regret", "next")  # as in `Update`
 _CHECKS_PER_DECADE = 20
 _MOST_SETS_SHOWN = 5_000  # of a larger game, the table would be slow to make only to be cut short
 
@@ -36,24 +37,35 @@ class Update(NamedTuple):
     regret: Array
     total_regret: Array
     next_policy: Array
-    tally: Array
+    strategy_sum: Array
 
 
 class CfrResult:
-    """The average policy that CFR learned, and how good it is.
+    """The average behaviour strategies (policy) that CFR learned, and how good they are.
 
-    | attribute | meaning |
-    |---|---|
-    | `policy` | `{information set: {move: probability}}` |
-    | `value` | what each player expects if all follow it |
-    | `nash_conv` | what the players would gain by best responses, each alone, added up |
-    | `exploitability` | half of that |
-    | `variant`, `iterations` | how it was obtained |
+    Attributes
+    ----------
+    policy : dict
+        `{information set: {move: probability}}`, for all players.
+    value : tuple of float
+        Each player's expected utility if all follow it.
+    nash_conv : float
+        What the players would gain by best responses, each alone, added up.
+    exploitability : float
+        Half of that. It is 0 at a Nash equilibrium.
+    variant : str
+        "cfr", "cfr+" or "dcfr".
+    iterations : int
+        How many were run.
+    bot : callable
+        Plays the policy from any seat: `tl.table(match, bots={1: result.bot})`.
+    convergence : pandas.Series
+        The exploitability along the way, by iteration.
     """
 
     def __init__(
         self,
-        tree: Tree,
+        tree: ExtensiveForm,
         game: SequenceForm,
         variant: str,
         iterations: int,
@@ -62,33 +74,45 @@ class CfrResult:
         self.variant, self.iterations = variant, iterations
         self._tree, self._game, self._run = tree, game, run
         self._curve: dict[int, float] = {}
-        checks = _checkpoints(iterations)
-        average = [side.uniform for side in game.sides]
+        checks = _measured_iterations(iterations)
+        average = [treeplex.uniform for treeplex in game.treeplexes]
         for update in run(iterations):
             if update.iteration in checks:
-                average[update.player] = game.sides[update.player].in_proportion(update.tally)
-                if update.player == len(average) - 1:
-                    self.value, self.nash_conv = game.judge(average)
+                player = update.player
+                average[player] = game.treeplexes[player].in_proportion(update.strategy_sum)
+                if player == len(average) - 1:
+                    self.value, self.nash_conv = game.evaluate(average)
                     self.exploitability = self._curve[update.iteration] = self.nash_conv / 2
         numbers = [policy.tolist() for policy in average]
-        self._mixes = [numbers[i.player][game.sides[i.player].slots(i)] for i in tree.sets]
+        self._profile = [numbers[i.player][game.treeplexes[i.player].slots(i)] for i in tree.sets]
         self.policy: dict[Key, dict[Move, float]] = {
             info.key: dict(zip(info.moves, mix, strict=True))
-            for info, mix in zip(tree.sets, self._mixes, strict=True)
+            for info, mix in zip(tree.sets, self._profile, strict=True)
         }
 
     def to_frame(self) -> pd.DataFrame:
         """The policy, with a row for each information set and a column for each move."""
-        return frame_of(self._tree, self._mixes)
+        return frame_of(self._tree, self._profile)
 
     def best_response(self, player: int | str) -> BestResponse:
-        """The most that this player can get against the others' policy, and how."""
-        return respond(self._tree, self._mixes, player_index(player, self._tree.players))
+        """A best response: the most that one player can get against the others' policy.
+
+        Parameters
+        ----------
+        player : int or str
+            The one who responds, by name or by number from 0.
+
+        Returns
+        -------
+        BestResponse
+            Its pure `policy` and its `value`.
+        """
+        return best_response_to(self._tree, self._profile, player_index(player, self._tree.players))
 
     @cached_property
     def bot(self) -> PolicyBot:
         """Plays the policy from any seat: `tl.table(match, bots={1: result.bot})`."""
-        return PolicyBot(self._tree, self._mixes)
+        return PolicyBot(self._tree, self._profile)
 
     @property
     def convergence(self) -> pd.Series:
@@ -98,7 +122,13 @@ class CfrResult:
         return pd.Series(self._curve, name="exploitability").rename_axis("iteration")
 
     def plot(self, *others: CfrResult) -> Any:
-        """A plotly figure of the exploitability as it fell, beside that of other results."""
+        """A plotly figure of the exploitability as it fell.
+
+        Parameters
+        ----------
+        *others : CfrResult
+            Other results, to draw beside this one.
+        """
         from triadlib.theory.cfr.figures.convergence import convergence
 
         if not all(isinstance(other, CfrResult) for other in others):
@@ -106,43 +136,49 @@ class CfrResult:
         return convergence([(result.variant.upper(), result._curve) for result in (self, *others)])
 
     def regrets(self, information_set: object, *, iterations: int | None = None) -> pd.DataFrame:
-        """What happened at one information set, with a row for each iteration.
+        """The counterfactual regrets at one information set, iteration by iteration.
 
-        Give a key of `policy`, or a name from `to_frame()`. For each move there is the probability
-        with which it was "played", its counterfactual "value", its "regret" in that iteration, its
-        "total regret" and the "average" policy so far. CFR is run again to find them.
+        CFR is run again to find them.
+
+        Parameters
+        ----------
+        information_set : tuple or str
+            A key of `policy`, or a name from `to_frame()`.
+        iterations : int, optional
+            How many to run. By default, as many as for this result.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each iteration. For each move there is the probability with which it was
+            "played", its counterfactual "value", its "regret" in that iteration, its
+            "total regret", and the "average" policy so far.
         """
         import pandas as pd
 
         info = find_set(self._tree, information_set)
         last = self.iterations if iterations is None else whole_number("iterations", iterations, 1)
-        story = self._follow(info, last)
-        del story["next"]
-        columns = pd.MultiIndex.from_product([list(story), [str(move) for move in info.moves]])
+        history = self._history_at(info, last)
+        del history["next"]
+        columns = pd.MultiIndex.from_product([list(history), [str(move) for move in info.moves]])
         rows = pd.RangeIndex(1, last + 1, name="iteration")
-        return pd.DataFrame(np.hstack(list(story.values())), index=rows, columns=columns)
+        return pd.DataFrame(np.hstack(list(history.values())), index=rows, columns=columns)
 
-    def _follow(self, info: InfoSet, iterations: int) -> dict[str, Array]:
-        """Keeping every set's story would take too much memory, and a second run is the same."""
-        slots = self._game.sides[info.player].slots(info)
+    def _history_at(self, info: InfoSet, iterations: int) -> dict[str, Array]:
+        """Keeping every set's history would take too much memory, and a second run is the same."""
+        slots = self._game.treeplexes[info.player].slots(info)
         rows = [
             [array[slots].copy() for array in update[2:]]
             for update in self._run(iterations)
             if update.player == info.player
         ]
-        played, value, regret, total, following, tally = np.array(rows).swapaxes(0, 1)
-        sums = tally.sum(axis=1, keepdims=True)
-        average = np.divide(
-            tally, sums, out=np.full_like(tally, 1 / len(info.moves)), where=sums > 0
-        )
-        return {
-            "played": played,
-            "value": value,
-            "regret": regret,
-            "total regret": total,
-            "next": following,
-            "average": average,
-        }
+        *columns, weights = np.array(rows).swapaxes(0, 1)
+        sums, even = weights.sum(axis=1, keepdims=True), np.full_like(weights, 1 / len(info.moves))
+        history = dict(zip(_COLUMNS, columns, strict=True))
+        return history | {"average": np.divide(weights, sums, out=even, where=sums > 0)}
+
+    def _stored(self) -> dict[str, object]:
+        return {"_mixes" if name == "_profile" else name: v for name, v in vars(self).items()}
 
     def _summary(self) -> str:
         value = ", ".join(f"{round(number, 4) + 0.0:g}" for number in self.value)
@@ -163,9 +199,8 @@ class CfrResult:
         return joined(tag("p", self._summary()), Html(table))
 
 
-def _checkpoints(iterations: int) -> set[int]:
+def _measured_iterations(iterations: int) -> set[int]:
     """Evenly spread on a logarithmic scale, and the last one."""
     steps = range(_CHECKS_PER_DECADE * len(str(iterations)))
-    return {min(iterations, round(10 ** (step / _CHECKS_PER_DECADE))) for step in steps} | {
-        iterations
-    }
+    spread = (round(10 ** (step / _CHECKS_PER_DECADE)) for step in steps)
+    return {iterations, *(iteration for iteration in spread if iteration < iterations)}

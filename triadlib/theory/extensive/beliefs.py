@@ -8,9 +8,10 @@ import numpy as np
 
 from triadlib.core.numbers import exact
 from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
-from triadlib.theory.extensive.best_response import Belief, Replies, Reply
+from triadlib.theory.extensive.best_response import Belief
+from triadlib.theory.extensive.deviations import Response, Responses
 from triadlib.theory.extensive.policies.naming import SetFinder
-from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 from triadlib.theory.matrix.security import maximin
 
 
@@ -20,28 +21,28 @@ def in_proportion(weights: Mapping[GameNode, Fraction]) -> Belief | None:
     return {node: weight / total for node, weight in weights.items()} if total else None
 
 
-def kindest(replies: Replies, info: InfoSet) -> Reply:
-    """The best reply under the belief that makes deviating pay least. A gain of 0 is support.
+def least_tempting(responses: Responses, info: InfoSet) -> Response:
+    """The best response under the belief that makes deviating pay least. A gain of 0 is support.
 
     This is a zero-sum game of a belief against a plan. Plans are many, so each joins the game only
-    once it has beaten a belief. When the best reply is no better than those, the answer is exact.
+    once it has beaten a belief. When the best response is no better than those, that is exact.
     """
     even = dict.fromkeys(info.nodes, Fraction(1, len(info.nodes)))
-    belief = in_proportion({node: node.luck for node in info.nodes}) or even
+    belief = in_proportion({node: node.chance_reach for node in info.nodes}) or even
     losses: list[list[Fraction]] = [[] for _ in info.nodes]  # a column for each plan so far
     least = Fraction(0)  # that those plans gain, whatever the belief
-    while (reply := replies.best(info.player, belief)).gain > least and len(info.nodes) > 1:
+    while (response := responses.best(info.player, belief)).gain > least and len(info.nodes) > 1:
         for node, row in zip(info.nodes, losses, strict=True):
-            row.append(-replies.gain_from(node, reply))
+            row.append(-responses.gain_from(node, response))
         mix = maximin(np.array(losses))
         belief = dict(zip(info.nodes, mix, strict=True))
         plans = zip(*losses, strict=True)
         gains = (-sum(p * loss for p, loss in zip(mix, plan, strict=True)) for plan in plans)
         least = Fraction(max(0, *gains))
-    return reply
+    return response
 
 
-def checked_beliefs(tree: Tree, beliefs: Any) -> dict[InfoSet, Belief]:
+def checked_beliefs(tree: ExtensiveForm, beliefs: Any) -> dict[InfoSet, Belief]:
     if beliefs is None:
         return {}
     if not isinstance(beliefs, Mapping):

@@ -1,10 +1,9 @@
 """Backward induction that keeps every tie, and solves subgames with information sets whole.
 
 The rest of a game feels only what a subgame's equilibrium pays. So equilibria are grouped by their
-payoffs and counted, and are written out one by one only at the end.
+payoffs and counted, and are written out one by one only at the end. The solution concept is
+Selten's (1965).
 """
-
-from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -15,42 +14,44 @@ from typing import NamedTuple
 import numpy as np
 
 from triadlib.core.errors import TooLarge
-from triadlib.theory.extensive.subgames import Value, layer, subgame_roots
-from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
+from triadlib.theory.extensive.profiles import Value
+from triadlib.theory.extensive.subgames import layer, subgame_roots
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 
 MOST_CELLS = 5_000_000  # in the normal form of one subgame, once the smaller ones are solved
 MOST_WORK = 400_000_000  # in cells: some seconds
 _STEP = 1_500  # what a step in Python costs, in cells
 
 
-class Ways(NamedTuple):
+Exit = tuple[GameNode, Sequence[Value]]  # where a subgame is left, and what that may be worth
+
+
+class Family(NamedTuple):
     """Some equilibria of a subgame: any of its `plans`, with any allowed play at each exit."""
 
     sets: Sequence[InfoSet]
     plans: Sequence[int]  # each is a move for each set, as the digits of one number
-    exits: Sequence[
-        tuple[GameNode, Sequence[Value]]
-    ]  # where it is left, and what that may be worth
+    exits: Sequence[Exit]
     size: int
 
 
 class Induction:
     """`stuck` is the first subgame found to have no pure equilibrium, if there is one."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: ExtensiveForm) -> None:
         self.tree, self.roots = tree, subgame_roots(tree)
         self.stuck: GameNode | None = None
-        self._ways: dict[GameNode, dict[Value, list[Ways]]] = {}
+        self.families: dict[GameNode, dict[Value, list[Family]]] = {}
         self._counts: dict[GameNode, dict[Value, int]] = {}
         self._work = -_STEP * 6 * len(tree.nodes)  # the limit is on what ties add
         roots = set(self.roots)
         for root in self.roots:
             inner = list(layer(root, roots))
             alone = root.info and len(inner) == 1
-            found = self._ways[root] = {}
-            for value, ways in self._choose(root) if alone else self._solve_whole(inner):
-                found.setdefault(value, []).append(ways)
-            self._counts[root] = {v: sum(w.size for w in ways) for v, ways in found.items()}
+            found = self.families[root] = {}
+            for value, family in self._choose(root) if alone else self._solve_whole(inner):
+                found.setdefault(value, []).append(family)
+            self._counts[root] = {v: sum(family.size for family in found[v]) for v in found}
             if not found:
                 self.stuck = root
                 break
@@ -62,27 +63,25 @@ class Induction:
     def plan(self, root: GameNode, number: int) -> dict[int, int]:
         """A subgame's equilibrium of that number: the place of a move, for each set's number."""
         plan = {}
-        waiting: list[tuple[GameNode, Sequence[Value], int]] = [
-            (root, list(self.counts(root)), number)
-        ]
+        waiting: list[tuple[Exit, int]] = [((root, list(self.counts(root))), number)]
         while waiting:
-            node, values, number = waiting.pop()
+            (node, values), number = waiting.pop()
             if not node.moves:
                 continue
-            for ways in (ways for value in values for ways in self._ways[node][value]):
-                if number < ways.size:
+            for family in (family for value in values for family in self.families[node][value]):
+                if number < family.size:
                     break
-                number -= ways.size
-            number, which = divmod(number, len(ways.plans))
-            digits = int(ways.plans[which])
-            for info in reversed(ways.sets):
+                number -= family.size
+            number, which = divmod(number, len(family.plans))
+            digits = int(family.plans[which])
+            for info in reversed(family.sets):
                 digits, plan[info.number] = divmod(digits, len(info.moves))
-            for exit_, allowed in ways.exits:
-                number, which = divmod(number, self._size([(exit_, allowed)]))
-                waiting.append((exit_, allowed, which))
+            for exit_ in family.exits:
+                number, which = divmod(number, self._size([exit_]))
+                waiting.append((exit_, which))
         return plan
 
-    def _choose(self, node: GameNode) -> Iterator[tuple[Value, Ways]]:
+    def _choose(self, node: GameNode) -> Iterator[tuple[Value, Family]]:
         """One player chooses. A move will do if no other subgame is played so as to pay more."""
         assert node.info
         player, worth = node.info.player, [list(self.counts(child)) for child in node.children]
@@ -95,11 +94,11 @@ class Induction:
                     (c, [value] if c is chosen else [v for v in vs if v[player] <= value[player]])
                     for c, vs in subgames.items()
                 ]
-                yield value, Ways([node.info], [chosen.branch], exits, self._size(exits))
+                yield value, Family([node.info], [chosen.branch], exits, self._size(exits))
 
-    def _solve_whole(self, inner: list[GameNode]) -> Iterator[tuple[Value, Ways]]:
+    def _solve_whole(self, inner: list[GameNode]) -> Iterator[tuple[Value, Family]]:
         """For each way to play the smaller subgames, the Nash equilibria of what is left."""
-        form, root = _Form(inner), inner[0]
+        form, root = _StrategicForm(inner), inner[0]
         worth = [list(self.counts(node)) for node in form.exits]
         if form.cells > MOST_CELLS:
             raise TooLarge(
@@ -112,9 +111,9 @@ class Induction:
             exits = [(n, [value]) for n, value in zip(form.exits, values, strict=True) if n.moves]
             for value, plans in form.equilibria(values):
                 self._spend(root, _STEP)
-                yield value, Ways(form.sets, plans, exits, len(plans) * self._size(exits))
+                yield value, Family(form.sets, plans, exits, len(plans) * self._size(exits))
 
-    def _size(self, exits: Sequence[tuple[GameNode, Sequence[Value]]]) -> int:
+    def _size(self, exits: Sequence[Exit]) -> int:
         return prod(sum(self.counts(node)[value] for value in allowed) for node, allowed in exits)
 
     def _spend(self, root: GameNode, work: int) -> None:
@@ -127,7 +126,7 @@ class Induction:
             )
 
 
-class _Form:
+class _StrategicForm:
     """The normal form of a subgame that ends where smaller ones begin. Each set has an axis."""
 
     def __init__(self, inner: list[GameNode]) -> None:
@@ -136,23 +135,23 @@ class _Form:
         self.shape = [len(info.moves) for info in self.sets]
         self.cells = prod(self.shape)
         # For each node: chance's part in getting there, and the moves that must be made.
-        self.routes: dict[GameNode, tuple[Fraction, dict[InfoSet, int]]] = {
-            inner[0]: (Fraction(1), {})
-        }
+        self.routes = {inner[0]: (Fraction(1), dict[InfoSet, int]())}
         for node in inner:
-            luck, moves = self.routes.pop(node)
+            reach, moves = self.routes.pop(node)
             for branch, child in enumerate(node.children):
                 if node.info is None:
-                    self.routes[child] = luck * node.odds[branch], moves
+                    self.routes[child] = reach * node.odds[branch], moves
                 else:  # a plan cannot make two moves at a set that is met twice
                     possible = moves.get(node.info, branch) == branch
-                    self.routes[child] = luck * possible, {**moves, node.info: branch}
+                    self.routes[child] = reach * possible, {**moves, node.info: branch}
         self.exits = list(self.routes)
 
     def equilibria(self, values: Sequence[Value]) -> Iterator[tuple[Value, Sequence[int]]]:
         """Each payoff of a pure Nash equilibrium, with its cells, if the exits pay `values`."""
         routes = list(self.routes.values())
-        paid = [[luck * v for v in value] for (luck, _), value in zip(routes, values, strict=True)]
+        paid = [
+            [reach * v for v in value] for (reach, _), value in zip(routes, values, strict=True)
+        ]
         if not self.sets:  # chance alone
             yield tuple(sum(column, Fraction(0)) for column in zip(*paid, strict=True)), [0]
             return

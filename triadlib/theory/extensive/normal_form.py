@@ -9,7 +9,7 @@ import numpy as np
 from triadlib.core.errors import GameError
 from triadlib.core.state import Move
 from triadlib.core.words import quoted
-from triadlib.theory.extensive.tree import InfoSet, Key, Tree
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 from triadlib.theory.matrix.equilibrium import Equilibria, Equilibrium
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.matrix.responses import mixes_of
@@ -18,11 +18,11 @@ Plan: TypeAlias = dict[int, int]  # the number of an information set, to that of
 
 
 class NormalForm(MatrixGame):
-    """A `MatrixGame` whose strategies are plans in a tree."""
+    """The strategic form of a tree: a `MatrixGame` whose strategies are plans in that tree."""
 
     def __init__(
         self,
-        tree: Tree,
+        tree: ExtensiveForm,
         plans: Sequence[Sequence[Plan]],
         names: Sequence[Sequence[str]],
         payoffs: Sequence[np.ndarray],
@@ -31,11 +31,33 @@ class NormalForm(MatrixGame):
         self._tree, self._plans = tree, plans
 
     def policy(self, profile: Any) -> dict[Key, dict[Move, Fraction]]:
-        """The policy on the tree that plays as an equilibrium does (Kuhn's theorem).
+        """The behaviour strategies (policy) that play as mixed strategies do, by Kuhn's theorem.
 
-        It may be an equilibrium of what `eliminate` left. In its place, give a list with a choice
-        for each player, as for `expected_payoffs`. Where a player's own plans never lead, they do
-        what the plans say; a reduced plan says nothing there, and takes the first move.
+        Where a player's own plans never lead, they do what the plans say. A reduced plan says
+        nothing there, and takes the first move.
+
+        Parameters
+        ----------
+        profile : Equilibrium or list
+            An equilibrium of this game, or of what `eliminate` left. Or a choice for each player,
+            as for `expected_payoffs`.
+
+        Returns
+        -------
+        dict
+            `{information set: {move: Fraction}}`, without the moves that are never played.
+
+        Raises
+        ------
+        GameError
+            If a player who mixes lacks perfect recall.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> entry = tl.textbook.entry_deterrence()
+        >>> tl.normal_form(entry).policy(["Out", "Fight"])[1, ("In",)]
+        {'Fight': Fraction(1, 1)}
         """
         if isinstance(profile, Equilibrium):
             named = zip(profile._names, profile.strategies, strict=True)
@@ -64,7 +86,7 @@ class NormalForm(MatrixGame):
         return policy
 
 
-def plans_allowing(tree: Tree, player: int, plans: Sequence[Plan]) -> list[np.ndarray]:
+def plans_allowing(tree: ExtensiveForm, player: int, plans: Sequence[Plan]) -> list[np.ndarray]:
     """For each of the player's sequences, the numbers of the plans that make all its choices."""
     allowing = [np.arange(len(plans))]
     for before, info in tree.sequences(player).extensions:

@@ -9,12 +9,12 @@ from triadlib.core.state import Move, State
 from triadlib.core.words import counted, whole_number
 from triadlib.theory.extensive.figures.verdict_tables import listing
 from triadlib.theory.extensive.induction import Induction
-from triadlib.theory.extensive.policies.checking import Mixes
+from triadlib.theory.extensive.profiles import Profile, Value, node_values
 from triadlib.theory.extensive.pure_strategies import normal_form
-from triadlib.theory.extensive.subgames import Value, node_values, tree_of
-from triadlib.theory.extensive.tree import Key, Tree
-from triadlib.theory.extensive.verdict import Verdict, exact_mixes
-from triadlib.theory.extensive.verdict_words import Words
+from triadlib.theory.extensive.subgames import tree_of
+from triadlib.theory.extensive.tree import ExtensiveForm, Key
+from triadlib.theory.extensive.verdict import Verdict, exact_profile
+from triadlib.theory.extensive.verdict_words import Wording
 from triadlib.theory.matrix.words import numbers_text
 
 MOST_LISTED = 50_000
@@ -24,10 +24,38 @@ MOST_SHOWN = 20
 
 
 def subgame_perfect(state: State, *, first: int | None = None) -> PerfectEquilibria:
-    """Every pure subgame-perfect equilibrium, each a policy: `{information set: {move: 1}}`.
+    """Every pure subgame-perfect equilibrium, by backward induction that keeps all ties.
 
-    With none, the list is empty and says why. With too many it raises `TooLarge`, unless `first`
-    says how many are enough. `tl.explore` steps through the backward induction.
+    A subgame with imperfect information is solved whole. `tl.explore` steps through the result.
+
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    first : int, optional
+        List only this many. By default, all.
+
+    Returns
+    -------
+    PerfectEquilibria
+        A list of policies, `{information set: {move: 1}}`. If it is empty, it says why.
+
+    Raises
+    ------
+    TooLarge
+        Past 200,000 nodes, or with too many equilibria to list and no `first`.
+
+    References
+    ----------
+    Osborne and Rubinstein, "A Course in Game Theory" (1994), chapter 6.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> entry = tl.textbook.entry_deterrence()
+    >>> tl.subgame_perfect(entry)
+    1 pure subgame-perfect equilibrium
+      In | Yield pays 1, 1
     """
     wanted = None if first is None else whole_number("first", first, 1)
     tree = tree_of(state)
@@ -54,9 +82,17 @@ def subgame_perfect(state: State, *, first: int | None = None) -> PerfectEquilib
 
 
 class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
-    """A list of policies that shows itself as a table."""
+    """A game's pure subgame-perfect equilibria: a list of policies that shows itself as a table.
 
-    _tree: Tree
+    Attributes
+    ----------
+    total : int
+        How many there are, listed or not.
+    outcomes : list of tuple of Fraction
+        The different payoffs of them all.
+    """
+
+    _tree: ExtensiveForm
     _total: int
     _outcomes: list[Value]
     _stuck: str
@@ -72,9 +108,22 @@ class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
         return list(self._outcomes)
 
     def beside_nash(self, *, mixed: bool = False) -> Comparison:
-        """A verdict on each pure Nash equilibrium of the normal form: which threats are credible?
+        """A verdict on each Nash equilibrium of the strategic form: which threats are credible?
 
-        With `mixed`, and two players, on each extreme equilibrium.
+        Parameters
+        ----------
+        mixed : bool, default False
+            Judge every extreme equilibrium, which needs two players, and not only the pure ones.
+
+        Returns
+        -------
+        Comparison
+            A list of `Verdict`, the subgame-perfect ones first.
+
+        Raises
+        ------
+        TooLarge
+            If the strategic form is too large, or has too many equilibria.
         """
         tree, game = self._tree, normal_form(self._tree.start)
         nash = game.equilibria() if mixed else game.pure_equilibria()
@@ -83,7 +132,7 @@ class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
                 f"The normal form has {len(nash):,} equilibria, too many to judge. Make the game "
                 "smaller, or judge one with tl.check_equilibrium."
             )
-        verdicts = (Verdict(tree, exact_mixes(tree, game.policy(each))) for each in nash)
+        verdicts = (Verdict(tree, exact_profile(tree, game.policy(each))) for each in nash)
         return Comparison(sorted(verdicts, key=lambda verdict: not verdict.subgame_perfect))
 
     def _heading(self) -> str:
@@ -97,10 +146,10 @@ class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
         return f"{f'{len(self):,} of ' * (len(self) < self.total)}{_how_many(self.total)} {noun}"
 
     def _table(self) -> tuple[list[str], list[list[str]]]:
-        tree, words, rows = self._tree, Words(self._tree), []
+        tree, words, rows = self._tree, Wording(self._tree), []
         for policy in self[:MOST_SHOWN]:
-            mixes: Mixes = exact_mixes(tree, policy)
-            rows.append([*words.plans(mixes), numbers_text(node_values(tree, mixes)[0])])
+            profile: Profile = exact_profile(tree, policy)
+            rows.append([*words.plans(profile), numbers_text(node_values(tree, profile)[0])])
         return [*tree.players, "Payoffs"], rows
 
     def __repr__(self) -> str:
@@ -112,7 +161,7 @@ class PerfectEquilibria(list[dict[Key, dict[Move, int]]]):
 
 
 class Comparison(list[Verdict]):
-    """The verdicts on a game's Nash equilibria, the subgame-perfect ones first."""
+    """A list with a `Verdict` on each Nash equilibrium, the subgame-perfect ones first."""
 
     def _heading(self) -> str:
         nash = counted(len(self), "Nash equilibrium", "Nash equilibria")
@@ -121,7 +170,7 @@ class Comparison(list[Verdict]):
     def _table(self) -> tuple[list[str], list[list[str]]]:
         rows = [
             [
-                *verdict._words.plans(verdict._mixes),
+                *verdict._words.plans(verdict._profile),
                 numbers_text(verdict.payoffs),
                 *("✓ yes" if holds else "✗ no" for holds, _ in list(verdict._tests().values())[1:]),
                 str(verdict.deviation or ""),

@@ -1,4 +1,4 @@
-"""From a tree to its normal form: a table with a row or a column for every complete plan."""
+"""From the extensive form to the strategic form: a row or a column for every pure strategy."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -13,8 +13,8 @@ from triadlib.core.errors import TooLarge
 from triadlib.core.state import State
 from triadlib.core.words import listed
 from triadlib.theory.extensive.normal_form import NormalForm, Plan, plans_allowing
-from triadlib.theory.extensive.policies.naming import set_names
-from triadlib.theory.extensive.tree import InfoSet, Tree
+from triadlib.theory.extensive.policies.naming import set_names, set_phrases
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet
 
 MOST_NODES = 50_000
 MOST_PLANS = 10_000  # for one player
@@ -22,12 +22,38 @@ MOST_CELLS = 250_000
 
 
 def normal_form(state: State, reduced: bool = False) -> NormalForm:
-    """A `MatrixGame` whose strategies are plans: a move for each information set of a player.
+    """The strategic form (normal form) of a game in extensive form.
 
-    A `reduced` plan says nothing about the sets that its own moves rule out. Payoffs are expected
-    over chance, exactly. The result's `policy(equilibrium)` leads back to the tree.
+    A pure strategy is a plan: a move for each of a player's information sets. Payoffs are
+    expected over chance, exactly.
+
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    reduced : bool, default False
+        Give the reduced strategic form, in which a plan says nothing about the sets that its own
+        moves rule out.
+
+    Returns
+    -------
+    NormalForm
+        A `MatrixGame`, whose `policy(equilibrium)` leads back to the tree.
+
+    Raises
+    ------
+    TooLarge
+        Past 50,000 nodes, 10,000 plans for a player, or 250,000 cells.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> entry = tl.textbook.entry_deterrence()
+    >>> tl.normal_form(entry).pure_equilibria()
+    [<Out | Fight pays 0, 2>,
+     <In | Yield pays 1, 1>]
     """
-    tree = Tree(state, MOST_NODES)
+    tree = ExtensiveForm(state, MOST_NODES)
     plans = _all_plans(tree, reduced)
     if not _fits(plans):
         raise TooLarge(_why_too_large(tree, plans, reduced))
@@ -36,7 +62,7 @@ def normal_form(state: State, reduced: bool = False) -> NormalForm:
     return NormalForm(tree, plans, strategies, _payoffs(tree, plans))
 
 
-def _all_plans(tree: Tree, reduced: bool) -> list[list[Plan]]:
+def _all_plans(tree: ExtensiveForm, reduced: bool) -> list[list[Plan]]:
     """Each player's plans. Everyone has at least one, so an empty list stands for too many."""
     plans_of = _reduced_plans if reduced else _full_plans
     return [plans_of(tree, player) for player in range(len(tree.players))]
@@ -46,20 +72,14 @@ def _fits(plans: Sequence[Sequence[Plan]]) -> bool:
     return 0 < prod(map(len, plans)) <= MOST_CELLS
 
 
-def _choices(tree: Tree, player: int) -> list[InfoSet]:
-    """The sets with more than one move, from the top of the tree down."""
-    sets = [info for info in tree.sets_of(player) if len(info.moves) > 1]
-    return sorted(sets, key=lambda info: info.nodes[0].depth)
-
-
-def _full_plans(tree: Tree, player: int) -> list[Plan]:
-    options = {info.number: range(len(info.moves)) for info in _choices(tree, player)}
+def _full_plans(tree: ExtensiveForm, player: int) -> list[Plan]:
+    options = {info.number: range(len(info.moves)) for info in tree.decisions_of(player)}
     if prod(map(len, options.values())) > MOST_PLANS:
         return []
     return [dict(zip(options, branches, strict=True)) for branches in product(*options.values())]
 
 
-def _reduced_plans(tree: Tree, player: int) -> list[Plan]:
+def _reduced_plans(tree: ExtensiveForm, player: int) -> list[Plan]:
     """Grow each plan by the sets that its choices so far leave within reach."""
     ahead: dict[int, list[tuple[InfoSet, int]]] = defaultdict(list)
     for (before, info), first in reversed(tree.sequences(player).extensions.items()):
@@ -79,18 +99,18 @@ def _reduced_plans(tree: Tree, player: int) -> list[Plan]:
                 plan[info.number] = 0
             unsettled += ahead[first + plan.get(info.number, 0)]
         plans.append(plan)
-    order = [info.number for info in _choices(tree, player)]
+    order = [info.number for info in tree.decisions_of(player)]
     return sorted(plans, key=lambda plan: [plan[number] for number in order if number in plan])
 
 
-def _payoffs(tree: Tree, plans: Sequence[Sequence[Plan]]) -> list[np.ndarray]:
+def _payoffs(tree: ExtensiveForm, plans: Sequence[Sequence[Plan]]) -> list[np.ndarray]:
     """Each leaf pays into the block of cells whose plans all let play get there."""
     players = range(len(plans))
     blocks: dict[tuple[int, ...], list[Fraction]] = defaultdict(lambda: [Fraction(0)] * len(plans))
     for leaf in tree.leaves:
         block = blocks[tuple(tree.sequences(p).to_node[leaf.number] for p in players)]
         for player in players:
-            block[player] += leaf.luck * leaf.payoffs[player]
+            block[player] += leaf.chance_reach * leaf.payoffs[player]
     allowing = [plans_allowing(tree, player, plans[player]) for player in players]
     # Whole numbers over one denominator add up many times faster than fractions do.
     scale = lcm(*(payoff.denominator for block in blocks.values() for payoff in block))
@@ -103,18 +123,17 @@ def _payoffs(tree: Tree, plans: Sequence[Sequence[Plan]]) -> list[np.ndarray]:
     return [divided(table) for table in tables]
 
 
-def _plan_names(tree: Tree, player: int, plans: Sequence[Plan], names: Sequence[str]) -> list[str]:
+def _plan_names(
+    tree: ExtensiveForm, player: int, plans: Sequence[Plan], names: Sequence[str]
+) -> list[str]:
     """'In, Fight'. A move that the player has in several sets says which: 'bet if K'."""
-    sets = _choices(tree, player)
-    places = _places(tree, sets, names)
+    sets = tree.decisions_of(player)
+    places = set_phrases(tree, sets, names)
     uses = Counter(str(move) for info in sets for move in info.moves)
-    words = {
-        info.number: [
-            f"{move} {places[info.number]}" if uses[str(move)] > 1 else str(move)
-            for move in info.moves
-        ]
-        for info in sets
-    }
+    words = {}
+    for info in sets:
+        place = places[info.number]
+        words[info.number] = [f"{m} {place}" if uses[m] > 1 else m for m in map(str, info.moves)]
     joint = "; " if any("," in word for options in words.values() for word in options) else ", "
     texts = [
         joint.join(options[plan[number]] for number, options in words.items() if number in plan)
@@ -126,25 +145,7 @@ def _plan_names(tree: Tree, player: int, plans: Sequence[Plan], names: Sequence[
     return texts
 
 
-def _places(tree: Tree, sets: Sequence[InfoSet], names: Sequence[str]) -> dict[int, str]:
-    """A few words for each set. Of a history, as few last moves as tell it from the others."""
-    if tree.has_secrets:
-        return {info.number: f"if {names[info.number]}" for info in sets}
-    histories = {info.number: info.nodes[0].history() for info in sets}
-    if len(set(map(len, histories.values()))) == len(sets):
-        return {number: f"at move {len(history) + 1}" for number, history in histories.items()}
-    places = {number: "at the start" for number, history in histories.items() if not history}
-    length = 0
-    while len(places) < len(sets):
-        length += 1
-        endings = Counter(history[-length:] for history in histories.values())
-        for number, history in histories.items():
-            if history and endings[history[-length:]] == 1:
-                places.setdefault(number, f"after {', '.join(history[-length:])}")
-    return places
-
-
-def _why_too_large(tree: Tree, plans: Sequence[Sequence[Plan]], reduced: bool) -> str:
+def _why_too_large(tree: ExtensiveForm, plans: Sequence[Sequence[Plan]], reduced: bool) -> str:
     counts = listed(
         f"{name} has " + (f"{len(own):,}" if own else f"over {MOST_PLANS:,}")
         for name, own in zip(tree.players, plans, strict=True)

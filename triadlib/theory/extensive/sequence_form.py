@@ -13,21 +13,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from triadlib.core.errors import TooLarge
-from triadlib.theory.extensive.tree import InfoSet, Tree
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet
 
 Array: TypeAlias = NDArray[np.float64]
 
 LARGEST_PAYOFF = 10**100  # far enough inside floating point for sums over many iterations
 
 
-class Side:
-    """One player's slots. Slot 0 is the empty sequence, which is in a set of its own.
+class Treeplex:
+    """One player's sequences, a slot for each. Slot 0 is the empty one, in a set of its own.
 
     The slots are sorted into levels by the length of their sequence, so that a pass through the
     tree takes one NumPy step for each level, and none for each node.
     """
 
-    def __init__(self, tree: Tree, player: int) -> None:
+    _stored_name = "Side"
+
+    def __init__(self, tree: ExtensiveForm, player: int) -> None:
         sequences = tree.sequences(player)
         length = [0] * sequences.count
         for (before, info), first in sequences.extensions.items():
@@ -85,17 +87,17 @@ class Side:
 
 
 class SequenceForm:
-    """A `Side` for each player, and what each meeting of their sequences pays."""
+    """A `Treeplex` for each player, and what each meeting of their sequences pays."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.sides = [Side(tree, player) for player in range(len(tree.players))]
+    def __init__(self, tree: ExtensiveForm) -> None:
+        self.treeplexes = [Treeplex(tree, player) for player in range(len(tree.players))]
         # Leaves that only chance tells apart are merged, as are their payoffs times their odds.
         meetings: dict[tuple[int, ...], int] = defaultdict(lambda: len(meetings))
-        ways = zip(*(side.to_leaf.tolist() for side in self.sides), strict=True)
+        ways = zip(*(treeplex.to_leaf.tolist() for treeplex in self.treeplexes), strict=True)
         meeting = np.array([meetings[way] for way in ways])
         self._slots = [np.array(column) for column in zip(*meetings, strict=True)]
-        luck = np.array([leaf.luck.numerator / leaf.luck.denominator for leaf in tree.leaves])
-        self._payoffs = [np.bincount(meeting, luck * column) for column in _payoffs(tree).T]
+        odds = np.array([float(leaf.chance_reach) for leaf in tree.leaves])
+        self._payoffs = [np.bincount(meeting, odds * column) for column in _payoffs(tree).T]
 
     def leaf_values(self, player: int, reaches: Sequence[Array]) -> Array:
         """What each sequence earns if the game ends there, times the others' and chance's odds."""
@@ -103,21 +105,24 @@ class SequenceForm:
         for other, reach in enumerate(reaches):
             if other != player:
                 values = values * reach.take(self._slots[other])
-        sums = np.bincount(self._slots[player], values, self.sides[player].size)
+        sums = np.bincount(self._slots[player], values, self.treeplexes[player].size)
         return sums.astype(float, copy=False)
 
-    def judge(self, policies: Sequence[Array]) -> tuple[tuple[float, ...], float]:
+    def evaluate(self, policies: Sequence[Array]) -> tuple[tuple[float, ...], float]:
         """What each player expects, and NashConv: what best responses would gain, in all."""
-        reaches = [side.reach(policy) for side, policy in zip(self.sides, policies, strict=True)]
+        reaches = list(map(Treeplex.reach, self.treeplexes, policies))
         expected, gains = [], 0.0
-        for player, side in enumerate(self.sides):
+        for player, treeplex in enumerate(self.treeplexes):
             values = self.leaf_values(player, reaches)
             expected.append(float((values * reaches[player]).sum()))
-            gains += max(0.0, side.best_value(values) - expected[-1])
+            gains += max(0.0, treeplex.best_value(values) - expected[-1])
         return tuple(expected), gains
 
+    def _stored(self) -> dict[str, object]:
+        return {"sides": self.treeplexes, "_slots": self._slots, "_payoffs": self._payoffs}
 
-def _payoffs(tree: Tree) -> Array:
+
+def _payoffs(tree: ExtensiveForm) -> Array:
     """A row for each leaf. Equal leaves share one tuple, so each is converted once."""
     outcomes = {id(leaf.payoffs): leaf.payoffs for leaf in tree.leaves}
     if any(abs(payoff) > LARGEST_PAYOFF for payoffs in outcomes.values() for payoff in payoffs):

@@ -38,7 +38,7 @@ Key: TypeAlias = tuple[int, Hashable]  # (player, their view), or (player, the m
 class InfoSet:
     """The nodes that a player cannot tell apart."""
 
-    number: int  # its place in `Tree.sets`
+    number: int  # its place in `ExtensiveForm.sets`
     key: Key
     player: int
     moves: tuple[Move, ...]
@@ -49,25 +49,29 @@ class InfoSet:
 class GameNode:
     """A player's node has `info`, chance's has `odds`, and a leaf has `payoffs`."""
 
-    number: int  # its place in `Tree.nodes`
+    number: int  # its place in `ExtensiveForm.nodes`
     state: State
     parent: GameNode | None
     branch: int  # which of its parent's moves leads here
     depth: int
-    luck: Fraction  # the probability that chance does its part on the way here
+    chance_reach: Fraction  # the probability that chance does its part on the way here
     moves: tuple[Move, ...] = ()
     children: list[GameNode] = field(default_factory=list)  # one for each move
     info: InfoSet | None = None
     odds: tuple[Fraction, ...] = ()  # one for each move; they add up to exactly 1
     payoffs: tuple[Fraction, ...] = ()
 
+    def path(self) -> list[tuple[GameNode, int]]:
+        """The nodes on the way here, each with the branch that was taken."""
+        steps, node = [], self
+        while node.parent:
+            steps.append((node.parent, node.branch))
+            node = node.parent
+        return steps[::-1]
+
     def history(self) -> tuple[str, ...]:
         """The texts of the moves that lead here, chance's included."""
-        texts, node = [], self
-        while node.parent:
-            texts.append(str(node.parent.moves[node.branch]))
-            node = node.parent
-        return tuple(reversed(texts))
+        return tuple([str(node.moves[branch]) for node, branch in self.path()])
 
     def place(self) -> str:
         """'after a, b', for a message."""
@@ -80,7 +84,7 @@ class Sequences:
     They are numbered, each after the one that it extends. Number 0 is the empty sequence.
     """
 
-    def __init__(self, tree: Tree, player: int) -> None:
+    def __init__(self, tree: ExtensiveForm, player: int) -> None:
         self.to_node = [0] * len(tree.nodes)  # the sequence that leads to each node
         self.count = 1
         # A sequence and the set met next, to the first of its extensions: one for each move.
@@ -96,8 +100,10 @@ class Sequences:
                 self.to_node[child.number] = sequence + step * child.branch
 
 
-class Tree:
+class ExtensiveForm:
     """The whole game from a state on. It raises `GameError` or `TooLarge` if it cannot be had."""
+
+    _stored_name = "Tree"
 
     def __init__(self, start: State, most_nodes: int = MOST_NODES) -> None:
         if isinstance(start, MatrixGame):
@@ -113,12 +119,17 @@ class Tree:
         self.sets: list[InfoSet] = []  # in the order in which they are first met
         self.by_key: dict[Key, InfoSet] = {}
         self._exact_payoffs: dict[Any, tuple[Fraction, ...]] = {}
-        self._sound_moves: set[tuple[Move, ...]] = set()
+        self._checked_moves: set[tuple[Move, ...]] = set()
         self._sequences: dict[int, Sequences] = {}
         self._walk(most_nodes)
 
     def sets_of(self, player: int) -> list[InfoSet]:
         return [info for info in self.sets if info.player == player]
+
+    def decisions_of(self, player: int) -> list[InfoSet]:
+        """The player's sets with more than one move, from the top of the tree down."""
+        sets = [info for info in self.sets_of(player) if len(info.moves) > 1]
+        return sorted(sets, key=lambda info: info.nodes[0].depth)
 
     def sequences(self, player: int) -> Sequences:
         if player not in self._sequences:
@@ -202,8 +213,8 @@ class Tree:
             state = node.state.after(move) if node.number >= _WATCHED else None
             if not isinstance(state, State):
                 state = checked_after(node.state, move)
-            luck = node.luck * node.odds[branch] if node.odds else node.luck
-            node.children.append(GameNode(0, state, node, branch, node.depth + 1, luck))
+            reach = node.chance_reach * node.odds[branch] if node.odds else node.chance_reach
+            node.children.append(GameNode(0, state, node, branch, node.depth + 1, reach))
 
     def _payoffs(self, state: State) -> tuple[Fraction, ...]:
         given = state.payoffs()
@@ -229,9 +240,8 @@ class Tree:
                 "Use a tuple in place of a list or a dict, and a frozenset in place of a set."
             ) from None
         if info is None:
-            info = self.by_key[key] = InfoSet(
-                len(self.sets), key, player, self._sound(state, moves)
-            )
+            self._check_if_new(state, moves)
+            info = self.by_key[key] = InfoSet(len(self.sets), key, player, moves)
             self.sets.append(info)
         elif moves != info.moves and set(checked_moves(state)) != set(info.moves):
             raise GameError(
@@ -242,20 +252,21 @@ class Tree:
             )
         return info
 
-    def _sound(self, state: State, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    def _check_if_new(self, state: State, moves: tuple[Move, ...]) -> None:
         try:
             hash((state, moves))
         except TypeError:
             checked_moves(state)
-        if moves not in self._sound_moves:
-            self._sound_moves.add(tuple(checked_moves(state)))
-        return moves
+        if moves not in self._checked_moves:
+            self._checked_moves.add(tuple(checked_moves(state)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.start,)  # walked again: pickle would recurse along the links
+        return ExtensiveForm, (self.start,)  # walked again: pickle would recurse along the links
 
     def __repr__(self) -> str:
-        return f"<Tree of {len(self.nodes):,} nodes and {len(self.sets):,} information sets>"
+        return (
+            f"<ExtensiveForm of {len(self.nodes):,} nodes and {len(self.sets):,} information sets>"
+        )
 
 
 def _texts(moves: tuple[Move, ...]) -> str:
@@ -275,9 +286,4 @@ def _forgotten(player: int, one: GameNode, other: GameNode) -> str:
 
 
 def _own_choices(player: int, node: GameNode) -> list[tuple[InfoSet, int]]:
-    choices = []
-    while node.parent:
-        if node.parent.info and node.parent.info.player == player:
-            choices.append((node.parent.info, node.branch))
-        node = node.parent
-    return choices[::-1]
+    return [(n.info, branch) for n, branch in node.path() if n.info and n.info.player == player]

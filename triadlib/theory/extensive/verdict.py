@@ -8,35 +8,72 @@ from fractions import Fraction
 from typing import Any
 
 from triadlib.core.state import Move, State
-from triadlib.theory.extensive.beliefs import checked_beliefs, exact_shares, in_proportion, kindest
-from triadlib.theory.extensive.best_response import Belief, Replies, Reply
+from triadlib.theory.extensive.beliefs import (
+    checked_beliefs,
+    exact_shares,
+    in_proportion,
+    least_tempting,
+)
+from triadlib.theory.extensive.best_response import Belief
+from triadlib.theory.extensive.deviations import Response, Responses
 from triadlib.theory.extensive.figures.verdict_tables import report
-from triadlib.theory.extensive.policies.checking import Mixes, Policy, checked_policy
-from triadlib.theory.extensive.policies.values import reaches
-from triadlib.theory.extensive.subgames import Value, tree_of
-from triadlib.theory.extensive.tree import InfoSet, Key, Tree
-from triadlib.theory.extensive.verdict_words import Words, sentence
+from triadlib.theory.extensive.policies.checking import Policy, checked_policy
+from triadlib.theory.extensive.profiles import Profile, Value, reaches
+from triadlib.theory.extensive.subgames import tree_of
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
+from triadlib.theory.extensive.verdict_words import Wording, sentence
 from triadlib.theory.matrix.words import numbers_text
 
-BAYES, GIVEN, FOUND, KINDEST = (
-    "by Bayes' rule",
-    "as given",
-    "found to fit",
-    "the closest to fitting",
-)
+# Where a belief comes from.
+BAYES, GIVEN = "by Bayes' rule", "as given"
+FOUND, CLOSEST = "found to fit", "the closest to fitting"
 
 
 def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verdict:
-    """Whether a policy is Nash, subgame-perfect and weak perfect Bayesian, in exact arithmetic.
+    """Whether behaviour strategies (a policy) are Nash, subgame-perfect and weak perfect Bayesian.
 
-    `beliefs` is `{information set: {node: probability}}`, and a node is the moves that lead to
-    it. They count only off the path of play. Where none is given, a supporting one is looked for.
+    The arithmetic is exact. Floats are read as they were meant: 0.1 is 1/10.
+
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    policy : dict
+        `{information set: {move: probability}}`. A set may go by its name, and a bare move stands
+        for `{move: 1}`.
+    beliefs : dict, optional
+        `{information set: {node: probability}}`, where a node is the moves that lead to it. They
+        count only off the path of play. Where none is given, a supporting one is looked for.
+
+    Returns
+    -------
+    Verdict
+        The three answers, the beliefs, and who would deviate.
+
+    Raises
+    ------
+    ValueError
+        If the policy or the beliefs are incomplete or misspelt. It lists what is needed.
+    TooLarge
+        Past 200,000 nodes.
+
+    References
+    ----------
+    Mas-Colell, Whinston and Green, "Microeconomic Theory" (1995), chapter 9.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> entry = tl.textbook.entry_deterrence()
+    >>> verdict = tl.check_equilibrium(entry, {"start": "Out", "In": "Fight"})
+    >>> verdict.nash, verdict.subgame_perfect, verdict.deviation.move
+    (True, False, 'Yield')
     """
     tree = tree_of(state)
-    return Verdict(tree, exact_mixes(tree, policy), checked_beliefs(tree, beliefs))
+    return Verdict(tree, exact_profile(tree, policy), checked_beliefs(tree, beliefs))
 
 
-def exact_mixes(tree: Tree, policy: Policy) -> Mixes:
+def exact_profile(tree: ExtensiveForm, policy: Policy) -> Profile:
     if isinstance(policy, list) and all(isinstance(each, Mapping) for each in policy):
         raise ValueError("This is a list of policies. Give one of them, such as the list's [0].")
     return [exact_shares(mix) for mix in checked_policy(tree, policy)]
@@ -44,13 +81,27 @@ def exact_mixes(tree: Tree, policy: Policy) -> Mixes:
 
 @dataclass(frozen=True, repr=False)
 class Deviation:
-    """`player` gains `gain` by playing `move` at `information_set`, and the rest of `plan`."""
+    """A profitable deviation from a policy. It prints as a sentence.
+
+    Attributes
+    ----------
+    player : int
+        The number of the one who gains.
+    information_set : tuple
+        The key of the set where they first leave the policy.
+    move : Move
+        What they play there.
+    gain : Fraction
+        As seen from the start, the subgame or the set that the sentence names.
+    plan : dict
+        `{information set: {move: 1}}`, for each move that they change.
+    """
 
     player: int
     information_set: Key
     move: Move
-    gain: Fraction  # as seen from the start, the subgame or the set that its sentence names
-    plan: dict[Key, dict[Move, int]]  # each move that it changes
+    gain: Fraction
+    plan: dict[Key, dict[Move, int]]
     _text: str = field(compare=False)
 
     def __str__(self) -> str:
@@ -61,13 +112,27 @@ class Deviation:
 
 
 class Verdict:
-    """What `tl.check_equilibrium` found. `tl.explore(verdict)` changes its moves and beliefs."""
+    """Which equilibrium concepts a policy meets. `tl.explore(verdict)` opens it for editing.
+
+    Attributes
+    ----------
+    nash, subgame_perfect, perfect_bayesian : bool
+        The three answers. The last is weak perfect Bayesian equilibrium.
+    deviation : Deviation or None
+        The reason for the first answer that is no.
+    beliefs : dict
+        `{information set: {the moves that lead to a node: probability}}`.
+    policy : dict
+        The behaviour strategies that were judged.
+    payoffs : tuple of Fraction
+        Each player's expected utility under them.
+    """
 
     def __init__(
-        self, tree: Tree, mixes: Mixes, given: Mapping[InfoSet, Belief] | None = None
+        self, tree: ExtensiveForm, profile: Profile, given: Mapping[InfoSet, Belief] | None = None
     ) -> None:
-        self._tree, self._mixes, self._given = tree, mixes, dict(given or {})
-        self._replies, self._words = Replies(tree, mixes), Words(tree)
+        self._tree, self._profile, self._given = tree, profile, dict(given or {})
+        self._responses, self._words = Responses(tree, profile), Wording(tree)
         self._beliefs: dict[InfoSet, tuple[Belief, str]] = {}  # each with where it came from
         self._not_nash = self._against_nash()
         self._not_perfect = self._not_nash or self._against_perfection()
@@ -106,60 +171,60 @@ class Verdict:
         """The policy that was judged."""
         return {
             info.key: {move: p for move, p in zip(info.moves, mix, strict=True) if p}
-            for info, mix in zip(self._tree.sets, self._mixes, strict=True)
+            for info, mix in zip(self._tree.sets, self._profile, strict=True)
         }
 
     @property
     def payoffs(self) -> Value:
         """What each player expects under it."""
-        return self._replies.values[0]
+        return self._responses.values[0]
 
     def _against_nash(self) -> Deviation | None:
-        replies = self._replies.in_subgame.get(self._tree.nodes[0], [])
-        worst = max(replies, key=lambda reply: reply.gain, default=None)
+        responses = self._responses.in_subgame.get(self._tree.nodes[0], [])
+        worst = max(responses, key=lambda response: response.gain, default=None)
         return self._deviation(worst) if worst and worst.gain else None
 
     def _against_perfection(self) -> Deviation | None:
         """In the last subgame that fails, where the reason is simplest."""
-        for root, replies in self._replies.in_subgame.items():
-            if (worst := max(replies, key=lambda reply: reply.gain)).gain:
+        for root, responses in self._responses.in_subgame.items():
+            if (worst := max(responses, key=lambda response: response.gain)).gain:
                 moral = " The threat is not credible: it stands only because play never gets there."
                 return self._deviation(worst, f"In the subgame {root.place()}, ", root.info, moral)
         return None
 
     def _against_beliefs(self) -> Deviation | None:
-        replies, reach, failed = self._replies, reaches(self._tree, self._mixes), []
+        responses, reach, failed = self._responses, reaches(self._tree, self._profile), []
         for info in self._tree.sets:
             if bayes := in_proportion({node: reach[node.number] for node in info.nodes}):
-                reply, source = replies.best(info.player, bayes), BAYES
+                response, source = responses.best(info.player, bayes), BAYES
             elif info in self._given:
-                reply, source = replies.best(info.player, self._given[info]), GIVEN
+                response, source = responses.best(info.player, self._given[info]), GIVEN
             else:
-                reply = kindest(replies, info)
-                source = KINDEST if reply.gain else FOUND
-            self._beliefs[info] = reply.belief, source
-            failed += [(info, reply, source)] if reply.gain else []
+                response = least_tempting(responses, info)
+                source = CLOSEST if response.gain else FOUND
+            self._beliefs[info] = response.belief, source
+            failed += [(info, response, source)] if response.gain else []
         if not failed:
             return None
-        info, reply, source = max(failed, key=lambda failure: failure[0].nodes[0].depth)
+        info, response, source = max(failed, key=lambda failure: failure[0].nodes[0].depth)
         where = self._words.where(info)
         if len(info.nodes) == 1:
-            return self._deviation(reply, sentence(f"{where}, "), info)
-        belief = self._words.belief(info, reply.belief)
-        if source == KINDEST:
+            return self._deviation(response, sentence(f"{where}, "), info)
+        belief = self._words.belief(info, response.belief)
+        if source == CLOSEST:
             lead = f"No belief {where} supports this policy. With the closest ({belief}), "
         else:
             lead = sentence(f"{where}, believing ({belief}) {source}, ")
-        return self._deviation(reply, lead, info)
+        return self._deviation(response, lead, info)
 
     def _deviation(
-        self, reply: Reply, lead: str = "", at: InfoSet | None = None, moral: str = ""
+        self, response: Response, lead: str = "", at: InfoSet | None = None, moral: str = ""
     ) -> Deviation:
-        switches = self._replies.switches(reply)
+        switches = self._responses.switches(response)
         first, branch = next(iter(switches.items()))
         plan = {info.key: {info.moves[b]: 1} for info, b in switches.items()}
-        text = lead + self._words.deviation(reply, switches, self._mixes, at) + moral
-        return Deviation(reply.player, first.key, first.moves[branch], reply.gain, plan, text)
+        text = lead + self._words.deviation(response, switches, self._profile, at) + moral
+        return Deviation(response.player, first.key, first.moves[branch], response.gain, plan, text)
 
     def _tests(self) -> dict[str, tuple[bool, str]]:
         """Each answer, with its reason if it is no."""

@@ -6,20 +6,19 @@ from fractions import Fraction
 from functools import cached_property
 
 from triadlib.core.words import clipped, counted, listed
-from triadlib.theory.extensive.best_response import Belief, Changes, Reply
-from triadlib.theory.extensive.policies.checking import Mixes
-from triadlib.theory.extensive.policies.naming import set_names
-from triadlib.theory.extensive.policies.values import reaches
-from triadlib.theory.extensive.pure_strategies import _choices, _places
-from triadlib.theory.extensive.tree import GameNode, InfoSet, Tree
+from triadlib.theory.extensive.best_response import Belief
+from triadlib.theory.extensive.deviations import Changes, Response
+from triadlib.theory.extensive.policies.naming import set_names, set_phrases
+from triadlib.theory.extensive.profiles import Profile, reaches
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 from triadlib.theory.matrix.words import mix_in_words, number_text
 
 MOST_PARTS = 4  # of a belief or of a deviation, in a sentence
 MOST_MOVES = 10  # of a plan
 
 
-class Words:
-    def __init__(self, tree: Tree) -> None:
+class Wording:
+    def __init__(self, tree: ExtensiveForm) -> None:
         self.tree = tree
 
     @cached_property
@@ -41,13 +40,13 @@ class Words:
     def mix(self, info: InfoSet, mix: Sequence[Fraction]) -> str:
         return mix_in_words(mix, [clipped(move) for move in info.moves])
 
-    def plans(self, mixes: Mixes) -> list[str]:
+    def plans(self, profile: Profile) -> list[str]:
         """Each player's part in a policy. Of a long one, only what is played on the path."""
-        reach, texts = reaches(self.tree, mixes), []
+        reach, texts = reaches(self.tree, profile), []
         for own in self._own_sets:
             met = [(i, place) for i, place in own if any(reach[n.number] for n in i.nodes)]
             told = own if len(own) <= MOST_MOVES else met[:MOST_MOVES]
-            parts = [f"{self.mix(info, mixes[info.number])}{place}" for info, place in told]
+            parts = [f"{self.mix(info, profile[info.number])}{place}" for info, place in told]
             parts += [f"and {len(own) - len(told):,} more"] * (len(told) < len(own))
             texts.append("; ".join(parts) or "no choice")
         return texts
@@ -56,8 +55,8 @@ class Words:
     def _own_sets(self) -> list[list[tuple[InfoSet, str]]]:
         found = []
         for player in range(len(self.tree.players)):
-            sets = _choices(self.tree, player)
-            places = _places(self.tree, sets, self._names)
+            sets = self.tree.decisions_of(player)
+            places = set_phrases(self.tree, sets, self._names)
             if sets and sets[0].key[1] == ():
                 places[sets[0].number] = "at the start"
             uses = Counter(str(move) for info in sets for move in info.moves)
@@ -79,19 +78,21 @@ class Words:
         parts = [f"{names[node]}: {number_text(p)}" for node, p in belief.items() if p]
         return "; ".join(parts[:MOST_PARTS] + ["…"] * (len(parts) > MOST_PARTS))
 
-    def deviation(self, reply: Reply, switches: Changes, mixes: Mixes, at: InfoSet | None) -> str:
+    def deviation(
+        self, response: Response, switches: Changes, profile: Profile, at: InfoSet | None
+    ) -> str:
         """'Incumbent gains 2 by playing Yield instead of Fight: 1 rather than −1.'"""
         parts = [
-            f"{clipped(info.moves[branch])} instead of {self.mix(info, mixes[info.number])}"
+            f"{clipped(info.moves[branch])} instead of {self.mix(info, profile[info.number])}"
             + ("" if info is at else f" {self.where(info)}")
             for info, branch in list(switches.items())[:MOST_PARTS]
         ]
         if len(switches) > MOST_PARTS:
             parts.append(f"changing {counted(len(switches) - MOST_PARTS, 'more move')}")
         return (
-            f"{self.tree.players[reply.player]} gains {number_text(reply.gain)} by playing "
-            f"{listed(parts)}, and gets {number_text(reply.value)} rather than "
-            f"{number_text(reply.value - reply.gain)}."
+            f"{self.tree.players[response.player]} gains {number_text(response.gain)} by playing "
+            f"{listed(parts)}, and gets {number_text(response.value)} rather than "
+            f"{number_text(response.value - response.gain)}."
         )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from triadlib.core.errors import TooLarge
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.spreadsheets.grid import exact_text
-from triadlib.theory.extensive.tree import Tree
+from triadlib.theory.extensive.tree import ExtensiveForm
 from triadlib.theory.formats.efg_reader import MOST_NODES
 from triadlib.theory.formats.gambit_text import in_braces, in_quotes, label, labels
 from triadlib.theory.matrix.parsing import MOST_PLAYERS
@@ -50,7 +50,7 @@ def written(state: State, title: str) -> str:
 
 
 def _nodes_of_state(state: State) -> Iterator[_EfgNode]:
-    tree = Tree(state, MOST_NODES)
+    tree = ExtensiveForm(state, MOST_NODES)
     for node in tree.nodes:
         info = node.info
         name = label(info.key[1]) if info and tree.has_secrets and node is info.nodes[0] else ""

@@ -24,8 +24,17 @@ TOLERANCE = 1e-9
 
 @dataclass(frozen=True, repr=False, eq=False)
 class CorrelatedEquilibrium:
-    """A referee draws a cell by `probabilities`, and tells each player only their own part of it.
-    Nobody gains by disobeying. `payoffs` is what each expects."""
+    """A correlated equilibrium: advice that nobody gains by disobeying.
+
+    A referee draws a cell, and tells each player only their own part of it.
+
+    Attributes
+    ----------
+    probabilities : numpy.ndarray of float
+        The chance of each cell, with an axis for each player.
+    payoffs : tuple of float
+        Each player's expected utility.
+    """
 
     probabilities: np.ndarray
     payoffs: tuple[float, ...]

@@ -22,9 +22,18 @@ MOST_STRATEGIES = 5_000
 
 @dataclass(frozen=True, repr=False)
 class Dominance:
-    """`player`'s `strategy` is beaten `by` a mix, `{name: probability}`, perhaps of just one.
+    """A dominated strategy, with what dominates it.
 
-    Players and strategies are given by name.
+    Attributes
+    ----------
+    player : str
+        Whose strategy it is.
+    strategy : str
+        The name of the dominated strategy.
+    by : dict of str to Fraction
+        The mix that beats it, as probabilities by name. It may have just one strategy.
+    strict : bool
+        Whether the mix is always better. If not, the dominance is weak.
     """
 
     player: str

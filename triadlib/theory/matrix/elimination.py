@@ -21,7 +21,17 @@ Game = TypeVar("Game", bound=PayoffTable)
 
 @dataclass(frozen=True, repr=False)
 class Elimination(Generic[Game]):
-    """The `steps` that lead from the game `start` to the `game` that is left."""
+    """An iterated elimination of dominated strategies. Print it, or give it to `tl.explore`.
+
+    Attributes
+    ----------
+    start : MatrixGame
+        The game before any step.
+    steps : tuple of Dominance
+        The strategies that were removed, in order, each with its reason.
+    game : MatrixGame
+        The game that is left.
+    """
 
     start: Game
     steps: tuple[Dominance, ...]

@@ -13,7 +13,7 @@ from triadlib.theory.matrix.figures.tables import MOST_SHOWN, equilibria_table, 
 from triadlib.theory.matrix.payoff_table import Mix, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
 from triadlib.theory.matrix.vertex_enumeration import (
-    Profile,
+    MixPair,
     Weights,
     as_mix,
     check_count,
@@ -24,7 +24,15 @@ from triadlib.theory.matrix.words import mix_in_words, numbers_text
 
 @dataclass(frozen=True, repr=False)
 class Equilibrium:
-    """`strategies` has each player's probabilities, and `payoffs` what each expects."""
+    """A Nash equilibrium of a matrix game, in exact fractions.
+
+    Attributes
+    ----------
+    strategies : tuple of tuple of Fraction
+        Each player's mixed strategy: a probability for each of their strategies.
+    payoffs : tuple of Fraction
+        Each player's expected utility.
+    """
 
     strategies: tuple[Mix, ...]
     payoffs: tuple[Fraction, ...]
@@ -32,6 +40,7 @@ class Equilibrium:
 
     @property
     def is_pure(self) -> bool:
+        """Whether every player plays one strategy for certain."""
         return all(1 in mix for mix in self.strategies)
 
     def __str__(self) -> str:
@@ -68,7 +77,15 @@ class Equilibria(tuple[Equilibrium, ...]):
 
 
 class ExtremeEquilibria(Equilibria):
-    """All the extreme equilibria of a two-player game. Every other one is a mix of these."""
+    """All the extreme Nash equilibria of a two-player game, as a tuple of `Equilibrium`.
+
+    Every other equilibrium is a mix of some of these.
+
+    Attributes
+    ----------
+    components : tuple of tuple of Equilibrium
+        The same, grouped into connected components.
+    """
 
     _components: tuple[tuple[Equilibrium, ...], ...]
 
@@ -127,7 +144,7 @@ def _expected(payoffs: Sequence[Sequence[Fraction]], x: Weights, y: Weights) -> 
     return Fraction(sum(payoff * weight for payoff, weight in cells), sum(w for _, w in cells))
 
 
-def _components(pairs: Sequence[Profile]) -> Iterable[list[int]]:
+def _components(pairs: Sequence[MixPair]) -> Iterable[list[int]]:
     """Two equilibria that share one player's mix have a line of equilibria between them.
 
     SciPy's `connected_components` would take far longer to import than most games take to solve.

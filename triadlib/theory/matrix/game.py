@@ -21,18 +21,41 @@ from triadlib.theory.matrix.words import size_in_words
 
 
 class MatrixGame(PayoffTable):
-    """A game given by its table of payoffs.
+    """A game in strategic form (normal form): a table of payoffs.
 
-    | give it | for |
-    |---|---|
-    | `MatrixGame(A, B)` | two players. In both tables, the rows are the first player's choice. |
-    | `MatrixGame(A)` | a zero-sum game, paid to the first player |
-    | `MatrixGame([[(3, 3), (0, 5)], [(5, 0), (1, 1)]])` | a textbook's table of pairs |
-    | `MatrixGame(A, B, C)` | three players or more. Each table has an axis for each player. |
+    Everyone chooses once, at the same time. Payoffs are utilities, and are kept exactly: 0.1 is
+    1/10. A game cannot be changed. Two are equal if their payoffs and names are, title aside.
 
-    A table is nested lists, an array or a DataFrame, whose labels name the strategies. Payoffs
-    are kept exactly: 0.1 is 1/10. `strategies` is a list of names for each player, or one list
-    for all. A game cannot be changed. Two are equal if their payoffs and names are, title aside.
+    Parameters
+    ----------
+    *payoffs : nested lists, arrays or DataFrames
+        One table for each player, with an axis for each player: in all of them, the rows are the
+        first player's choice. A single table is a zero-sum game, paid to the first player, unless
+        its cells are tuples such as `(3, 1)`, with a payoff for each player.
+    players : list of str, optional
+        By default the names of a DataFrame's axes, or else "Row" and "Column", or with more
+        players "Player 1" and so on.
+    strategies : list, optional
+        A list of names for each player, or one list for all. By default a DataFrame's labels, or
+        else "R1", "C1" and so on.
+    title : str, default ""
+        A heading for the table.
+
+    Raises
+    ------
+    GameError
+        If the tables or the names do not fit together.
+    TooLarge
+        Past 1,000,000 cells or 32 players.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> game = tl.MatrixGame([[(4, 4), (0, 3)], [(3, 0), (3, 3)]], strategies=["Stag", "Hare"])
+    >>> game.equilibria()
+    [<Stag | Stag pays 4, 4>,
+     <Hare | Hare pays 3, 3>,
+     <3/4 Stag + 1/4 Hare | 3/4 Stag + 1/4 Hare pays 3, 3>]
     """
 
     def __init__(
@@ -47,27 +70,98 @@ class MatrixGame(PayoffTable):
         self._equilibria: equilibrium.ExtremeEquilibria | None = None
 
     def expected_payoffs(self, *choices: Any) -> tuple[Fraction, ...]:
-        """What each player expects. A choice is a strategy's name, a list of probabilities, or a
-        dict of probabilities by name."""
+        """Each player's expected utility (payoff) under a profile of pure or mixed strategies.
+
+        Parameters
+        ----------
+        *choices : str, int, list or dict
+            One for each player: a strategy's name or its place from 0, a list of probabilities,
+            or a dict of probabilities by name.
+
+        Returns
+        -------
+        tuple of Fraction
+            One for each player.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.chicken().expected_payoffs("Dare", [0.5, 0.5])
+        (Fraction(7, 2), Fraction(1, 1))
+        """
         mixes = responses.mixes_of(self, range(len(self.players)), choices)
         return tuple(responses.expectation(payoffs, mixes) for payoffs in self.payoffs)
 
     def best_responses(self, player: int | str, *choices: Any) -> tuple[str, ...]:
-        """The strategies that pay this player most against the other players' choices."""
+        """A player's pure best responses: what pays them most against the others' choices.
+
+        Parameters
+        ----------
+        player : int or str
+            The one who responds, by name or by number from 0.
+        *choices : str, int, list or dict
+            One for each other player, in order: a strategy, a list of probabilities, or a dict
+            of them by name.
+
+        Returns
+        -------
+        tuple of str
+            The names of all that tie for best.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.stag_hunt().best_responses("Row", {"Stag": 0.75, "Hare": 0.25})
+        ('Stag', 'Hare')
+        """
         me = player_index(player, self.players)
         mixes = responses.mixes_of(self, [p for p in range(len(self.players)) if p != me], choices)
         earnings = responses.earnings(self.payoffs, me, mixes)
         return tuple(self.strategies[me][i] for i in np.flatnonzero(earnings == earnings.max()))
 
     def pure_equilibria(self) -> equilibrium.Equilibria:
-        """The Nash equilibria in which nobody mixes, in the table's order."""
+        """The pure-strategy Nash equilibria, in which nobody mixes, for any number of players.
+
+        Returns
+        -------
+        tuple of Equilibrium
+            In the table's order. It shows itself as a table.
+
+        Raises
+        ------
+        TooLarge
+            If there are over 100,000.
+        """
         return equilibrium.pure(self)
 
     def equilibria(self) -> equilibrium.ExtremeEquilibria:
-        """Every extreme Nash equilibrium of a two-player game, once each, in exact fractions.
+        """Every extreme Nash equilibrium of a two-player game, pure or mixed, in exact fractions.
 
-        Those that use the fewest strategies come first. Where payoffs tie there may be whole
-        lines or regions of equilibria: these are their corners, grouped in `.components`.
+        Where payoffs tie there may be whole lines or regions of equilibria: these are their
+        corners, grouped in `.components`.
+
+        Returns
+        -------
+        ExtremeEquilibria
+            A tuple of `Equilibrium`. Those that use the fewest strategies come first.
+
+        Raises
+        ------
+        GameError
+            If the game does not have two players.
+        TooLarge
+            Past about 18×18 or 10×60, or 100×100 if the game is zero-sum.
+
+        References
+        ----------
+        Avis, Rosenberg, Savani and von Stengel, "Enumeration of Nash equilibria for two-player
+        games", Economic Theory 42 (2010).
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.matching_pennies().equilibria()
+        [<1/2 Heads + 1/2 Tails | 1/2 Heads + 1/2 Tails pays 0, 0>]
         """
         if len(self.players) != 2:
             why = " With three or more they can be irrational." if len(self.players) > 2 else ""
@@ -81,60 +175,174 @@ class MatrixGame(PayoffTable):
         return self._equilibria
 
     def dominated(self, *, weak: bool = False, mixed: bool = True) -> list[Dominance]:
-        """The strategies that are dominated in the game as it stands, each with what beats it.
+        """The dominated strategies of the game as it stands, each with what beats it.
 
-        Strictly dominated means always worse; weakly, never better and sometimes worse.
-        `mixed=False` compares a strategy only with single others, not with mixes of them.
+        Parameters
+        ----------
+        weak : bool, default False
+            Count weak dominance too: never better, and sometimes worse. Strict means always worse.
+        mixed : bool, default True
+            Compare each strategy with mixes of the others, and not only with single ones.
+
+        Returns
+        -------
+        list of Dominance
+            By player, and then in the table's order.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.prisoners_dilemma().dominated()[0]
+        <For Row, Cooperate is strictly dominated by Defect>
         """
         return list(Survivors(self).dominated(weak, mixed))
 
     def eliminate(
         self, *, weak: bool = False, mixed: bool = True, first: Iterable[Any] = ()
     ) -> "Elimination[MatrixGame]":
-        """Remove dominated strategies, one at a time, until there are none.
+        """Iterated elimination of dominated strategies, one at a time, until there are none.
 
-        With `weak=True` the order matters, and equilibria may be lost. `first` sets how the order
-        begins, as (player, strategy) pairs.
+        Strict elimination keeps every equilibrium, and ends alike in any order. With `weak=True`
+        the order matters, and equilibria may be lost.
+
+        Parameters
+        ----------
+        weak : bool, default False
+            Count weak dominance too: never better, and sometimes worse. Strict means always worse.
+        mixed : bool, default True
+            Compare each strategy with mixes of the others, and not only with single ones.
+        first : list of (player, strategy), default ()
+            The strategies to remove first, in this order.
+
+        Returns
+        -------
+        Elimination
+            The `steps`, and the `game` that is left. `tl.explore` steps through it.
+
+        Raises
+        ------
+        GameError
+            If a strategy in `first` is not dominated when its turn comes.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> print(tl.matrices.prisoners_dilemma().eliminate())
+        1. For Row, Cooperate is strictly dominated by Defect.
+        2. For Column, Cooperate is strictly dominated by Defect.
+        Only (Defect, Defect) is left.
         """
         left = Survivors(self)
         steps = eliminate(left, weak, mixed, first)
         return Elimination(self, tuple(steps), self._keeping(left.names), weak, mixed)
 
     def pareto_outcomes(self) -> dict[tuple[str, ...], tuple[Fraction, ...]]:
-        """The cells that no other cell improves for someone at no cost to anyone, with payoffs."""
+        """The Pareto-optimal cells: no other is better for someone and worse for no one.
+
+        Returns
+        -------
+        dict
+            From a strategy's name for each player to a payoff for each, in the table's order.
+        """
         return {self._names_at(cell): self._payoffs_at(cell) for cell in pareto_cells(self.payoffs)}
 
     def security_levels(self, *, mixed: bool = True) -> list[Security]:
-        """For each player, the most that they can make sure of (the maximin), and how."""
+        """Each player's maximin value (security level): the most that they can make sure of.
+
+        Parameters
+        ----------
+        mixed : bool, default True
+            Whether the player may mix. The others may always act together against them.
+
+        Returns
+        -------
+        list of Security
+            One for each player, with the `value` and a `strategy` that ensures it.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.battle_of_the_sexes().security_levels()[0]
+        <Row is sure of 6/5 with 2/5 Opera + 3/5 Football>
+        """
         return [
             Security(who, *security_level(self.payoffs, p, mixed), self.strategies[p])
             for p, who in enumerate(self.players)
         ]
 
     def correlated_equilibrium(self, *, weights: Any = None) -> CorrelatedEquilibrium:
-        """A correlated equilibrium with the greatest sum of payoffs, in floats, by SciPy.
+        """A correlated equilibrium with the greatest weighted sum of payoffs, in floats, by SciPy.
 
-        `weights` counts some players more: `(1, 0)` is best for the first, `(-1, -1)` the worst.
+        Parameters
+        ----------
+        weights : list of numbers, optional
+            How much each player counts, by default 1. `(1, 0)` finds the best for the first
+            player, and `(-1, -1)` the worst sum.
+
+        Returns
+        -------
+        CorrelatedEquilibrium
+            The `probabilities` of the cells, and the `payoffs`.
+
+        Raises
+        ------
+        TooLarge
+            Past about 40×40, or 14×14×14.
+
+        References
+        ----------
+        Aumann, "Subjectivity and correlation in randomized strategies" (1974).
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.chicken().correlated_equilibrium()
+        <Correlated equilibrium in floats: pays about 5.25, 5.25>
         """
         return correlated(self, weights)
 
     def plot(self, kind: str | None = None, **options: Any) -> Any:
-        """A plotly figure of a two-player game. With no `kind`, the first of these that suits it.
+        """A plotly figure of a two-player game.
 
-        | kind | for | options |
-        |---|---|---|
-        | "best responses" | 2×2 | |
-        | "envelope" | 2×n or n×2 | `player`: the one who mixes two strategies |
-        | "payoffs" | any size | |
-        | "replicator" | 2×2, or symmetric 3×3 | `populations`: 1 or 2; `starts`; `time` |
-        | "fictitious play" | any size | `rounds`; `start`: a strategy for each player |
+        Parameters
+        ----------
+        kind : str, optional
+            "best responses" (2×2), "envelope" (2×n or n×2), "payoffs" (any size), "replicator"
+            (2×2, or symmetric 3×3) or "fictitious play" (any size). By default, the first of
+            these that suits the game.
+        **options
+            "envelope" takes `player`, the one who mixes two strategies. "replicator" takes
+            `populations` (1 or 2), `starts` (a list of points) and `time` (default 40).
+            "fictitious play" takes `rounds` (default 300) and `start`, a strategy for each
+            player (default their first).
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+            It shows itself in a cell.
+
+        Raises
+        ------
+        GameError
+            If the picture does not suit the game.
         """
         from triadlib.theory.matrix.figures.plots import plot
 
         return plot(self, self.equilibria, kind, options)
 
     def to_latex(self, *, best_responses: bool = True) -> str:
-        """The table as a `tabular` that needs no package, with best responses underlined."""
+        """The table as a LaTeX `tabular` that needs no package.
+
+        Parameters
+        ----------
+        best_responses : bool, default True
+            Underline the payoffs that are best responses.
+
+        Returns
+        -------
+        str
+            Print it, and paste it.
+        """
         return text.latex(self, best_responses)
 
     def _keeping(self, names: Sequence[Sequence[str]]) -> "MatrixGame":

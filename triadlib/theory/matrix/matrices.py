@@ -32,23 +32,51 @@ Number = float | Fraction | str
 def prisoners_dilemma(
     *, temptation: Number = 5, reward: Number = 3, punishment: Number = 1, sucker: Number = 0
 ) -> MatrixGame:
-    """Defecting is always better, and both are worse off for it. The payoffs are Axelrod's."""
+    """The prisoner's dilemma: defecting is always better, and both are worse off for it.
+
+    The default payoffs are Axelrod's.
+
+    Parameters
+    ----------
+    temptation : number, default 5
+        For defecting against a cooperator.
+    reward : number, default 3
+        To each, if both cooperate.
+    punishment : number, default 1
+        To each, if both defect.
+    sucker : number, default 0
+        For cooperating with a defector.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> tl.matrices.prisoners_dilemma().equilibria()
+    [<Defect | Defect pays 1, 1>]
+    """
     payoffs = [[reward, sucker], [temptation, punishment]]
     return _symmetric("Prisoner's dilemma", ["Cooperate", "Defect"], payoffs)
 
 
 def stag_hunt() -> MatrixGame:
-    """The stag needs both hunters. A hare is smaller, but safe."""
+    """The stag hunt: the stag needs both hunters. A hare is smaller, but safe."""
     return _symmetric("Stag hunt", ["Stag", "Hare"], [[4, 0], [3, 3]])
 
 
 def chicken() -> MatrixGame:
-    """Each wants to be the one who dares. The payoffs are Aumann's (1974)."""
+    """Chicken: each wants to be the one who dares. The payoffs are Aumann's (1974)."""
     return _symmetric("Chicken", ["Swerve", "Dare"], [[6, 2], [7, 0]])
 
 
 def hawk_dove(*, value: Number = 2, cost: Number = 6) -> MatrixGame:
-    """Doves share a prize, a hawk takes it from a dove, and two hawks fight at a cost."""
+    """Hawk and dove: doves share a prize, a hawk takes it from a dove, and two hawks fight.
+
+    Parameters
+    ----------
+    value : number, default 2
+        What the prize is worth.
+    cost : number, default 6
+        What losing a fight costs. Two hawks each get `(value - cost) / 2`.
+    """
     prize, harm = exact(value), exact(cost)
     return _symmetric(
         "Hawk and dove", ["Hawk", "Dove"], [[(prize - harm) / 2, prize], [0, prize / 2]]
@@ -56,36 +84,56 @@ def hawk_dove(*, value: Number = 2, cost: Number = 6) -> MatrixGame:
 
 
 def coordination() -> MatrixGame:
-    """Either side of the road will do, if both choose it."""
+    """A pure coordination game: either side of the road will do, if both choose it."""
     return _symmetric("Coordination", ["Left", "Right"], [[1, 0], [0, 1]])
 
 
 def battle_of_the_sexes() -> MatrixGame:
-    """Both want to go out together, but to different places."""
+    """The battle of the sexes: both want to go out together, but to different places."""
     payoffs = [[(3, 2), (0, 0)], [(0, 0), (2, 3)]]
     return MatrixGame(payoffs, strategies=["Opera", "Football"], title="Battle of the sexes")
 
 
 def matching_pennies() -> MatrixGame:
-    """The row player wins if the coins match. No pure choice is safe."""
+    """Matching pennies: the row player wins if the coins match. It has no pure equilibrium."""
     return MatrixGame([[1, -1], [-1, 1]], strategies=["Heads", "Tails"], title="Matching pennies")
 
 
 def rock_paper_scissors(*, win: Number = 1, loss: Number = -1) -> MatrixGame:
-    """If a win outweighs a loss, evolution spirals in to the even mix. If not, it never settles."""
+    """Rock, paper, scissors. A draw pays 0.
+
+    If a win outweighs a loss, the replicator dynamics spiral in to the even mix. If not, they
+    never settle.
+
+    Parameters
+    ----------
+    win : number, default 1
+        The winner's payoff.
+    loss : number, default -1
+        The loser's payoff.
+    """
     payoffs = [[0, loss, win], [win, 0, loss], [loss, win, 0]]
     return _symmetric("Rock, paper, scissors", ["Rock", "Paper", "Scissors"], payoffs)
 
 
 def shapley() -> MatrixGame:
-    """A game in which fictitious play goes round in ever longer cycles (Shapley, 1964)."""
+    """Shapley's game (1964), in which fictitious play goes round in ever longer cycles."""
     row_payoffs, column_payoffs = np.eye(3, dtype=int), [[0, 1, 0], [0, 0, 1], [1, 0, 0]]
     return MatrixGame(row_payoffs, column_payoffs, title="Shapley's game")
 
 
 def travellers_dilemma(*, highest: int = 6, bonus: Number = 2) -> MatrixGame:
-    """Both claim from 2 up, and are paid the lower claim. Whoever made it also takes a bonus from
-    the other. Elimination unravels it to the lowest claim (Basu, 1994)."""
+    """The traveller's dilemma (Basu, 1994): both claim from 2 up, and are paid the lower claim.
+
+    Iterated elimination unravels it to the lowest claim.
+
+    Parameters
+    ----------
+    highest : int, default 6
+        The highest claim, from 2 to 1,001.
+    bonus : number, default 2
+        What the one who claims less also takes from the other.
+    """
     claims, extra = range(2, whole_number("highest", highest, 2) + 1), exact(bonus)
     if len(claims) > 1000:
         raise TooLarge("The highest claim may be at most 1,001.")
@@ -94,7 +142,15 @@ def travellers_dilemma(*, highest: int = 6, bonus: Number = 2) -> MatrixGame:
 
 
 def public_goods(*, players: int = 3, factor: Number = 2) -> MatrixGame:
-    """Each may give their coin to a pot, which is multiplied by `factor` and shared by all."""
+    """The public goods game: each may give their coin to a pot, which grows and is shared by all.
+
+    Parameters
+    ----------
+    players : int, default 3
+        How many play, from 2 to 12.
+    factor : number, default 2
+        What the pot is multiplied by.
+    """
     count = whole_number("players", players, 2)
     if count > 12:
         raise TooLarge("The table doubles with each player, so 12 is the most.")

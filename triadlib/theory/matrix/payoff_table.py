@@ -28,6 +28,7 @@ class PayoffTable:
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The players' names, in the order of the payoffs' axes."""
         return self._players
 
     @property
@@ -37,6 +38,7 @@ class PayoffTable:
 
     @property
     def title(self) -> str:
+        """The heading above the table, or ""."""
         return self._title
 
     @property

@@ -18,7 +18,17 @@ from triadlib.theory.matrix.work_limit import LONG, MOST_CELLS, work_limit
 
 @dataclass(frozen=True, repr=False)
 class Security:
-    """By playing the mix `strategy`, `player` expects at least `value`. No mix promises more."""
+    """A player's maximin value (security level), and a strategy that ensures it.
+
+    Attributes
+    ----------
+    player : str
+        The player's name.
+    value : Fraction
+        The least that they expect, whatever the others do.
+    strategy : tuple of Fraction
+        A probability for each of their strategies.
+    """
 
     player: str
     value: Fraction

@@ -26,17 +26,17 @@ from triadlib.theory.matrix.work_limit import BRIEF, LONG, MOST_CELLS, work_limi
 
 Matrix = Sequence[Sequence[int]]
 Weights = tuple[tuple[int, int], ...]  # a mix in lowest terms: (strategy, weight), for those used
-Profile = tuple[Weights, Weights]  # the row player's mix, and the column player's
+MixPair = tuple[Weights, Weights]  # the row player's mix, and the column player's
 
 MOST_CORNERS = 10_000_000  # that P could have, by McMullen's bound: 18×18 is just within it
 MOST_EQUILIBRIA = 100_000
 
 
-def extreme_equilibria(row_payoffs: np.ndarray, column_payoffs: np.ndarray) -> list[Profile]:
+def extreme_equilibria(row_payoffs: np.ndarray, column_payoffs: np.ndarray) -> list[MixPair]:
     a, b = as_integers(row_payoffs), as_integers(column_payoffs.T)  # each has its owner's rows
     row_twins, column_twins = _simplified(a, b)
     rows, columns = list(row_twins), list(column_twins)
-    found: list[Profile] = []
+    found: list[MixPair] = []
     for x, y in _solve(_part(a, rows, columns), _part(b, columns, rows)):
         xs = [[(twin, weight) for twin in row_twins[rows[i]]] for i, weight in x]
         ys = [[(twin, weight) for twin in column_twins[columns[j]]] for j, weight in y]
@@ -98,7 +98,7 @@ def _twins(mine: Matrix, theirs: Matrix, own: list[int], others: list[int]) -> d
     return {twins[0]: twins for twins in alike.values()}
 
 
-def _solve(a: Matrix, b: Matrix) -> list[Profile]:
+def _solve(a: Matrix, b: Matrix) -> list[MixPair]:
     m, n = len(a), len(b)
     if m > n:  # P has a dimension for each row, so let the player with fewer strategies be first
         return [(x, y) for y, x in _solve(b, a)]
@@ -122,14 +122,14 @@ def _solve(a: Matrix, b: Matrix) -> list[Profile]:
             )
             check_count(len(xs) * len(ys))
             return list(product(xs, ys))
-        found: list[Profile] = []
+        found: list[MixPair] = []
         for pair in _matching_corners(a, b, watch):
             found.append(pair)
             check_count(len(found))
         return found
 
 
-def _matching_corners(a: Matrix, b: Matrix, watch: Watcher) -> Iterator[Profile]:
+def _matching_corners(a: Matrix, b: Matrix, watch: Watcher) -> Iterator[MixPair]:
     m, n = len(a), len(b)
     # For each row and each rival, the columns in which the row is as good, as a number's bits.
     as_good = [[sum(1 << j for j in range(n) if row[j] >= rival[j]) for rival in a] for row in a]

@@ -21,11 +21,21 @@ from triadlib.theory.repeated.strategies import cooperate_and_defect
 
 @dataclass(frozen=True, repr=False)
 class FolkRegion:
-    """Payoffs per round. `feasible` and `corners` are polygons, listed anticlockwise."""
+    """The folk theorem's region: the feasible and individually rational payoffs per round.
 
-    minmax: tuple[Fraction, ...]  # what each player can be held down to
-    feasible: tuple[Pair, ...]  # all averages of the table's cells
-    corners: tuple[Pair, ...]  # of the part of that where each gets at least their minmax
+    Attributes
+    ----------
+    minmax : tuple of Fraction
+        What each player can be held down to.
+    feasible : tuple of pairs
+        The corners of the polygon of all averages of the table's cells, anticlockwise.
+    corners : tuple of pairs
+        Those of the part of it where each player gets at least their minmax.
+    """
+
+    minmax: tuple[Fraction, ...]
+    feasible: tuple[Pair, ...]
+    corners: tuple[Pair, ...]
     _game: MatrixGame = field(compare=False)
 
     def plot(self) -> Any:
@@ -40,10 +50,33 @@ class FolkRegion:
 
 
 def folk_theorem(game: MatrixGame, *, mixed: bool = True) -> FolkRegion:
-    """The payoffs per round that are feasible, and give each of two players at least their minmax.
+    """The folk theorem's region: the feasible and individually rational payoffs per round.
 
-    Patient players can keep to any point of it that is strictly above both minmax values.
-    With `mixed=False` the player who punishes may not mix, as in some textbooks.
+    In the infinitely repeated game, patient players can keep to any point of it that is strictly
+    above both minmax values.
+
+    Parameters
+    ----------
+    game : MatrixGame
+        The stage game, for two players.
+    mixed : bool, default True
+        Whether the player who punishes may mix. Some textbooks do not let them.
+
+    Returns
+    -------
+    FolkRegion
+        Its `minmax` and `corners`, and a `plot()`.
+
+    References
+    ----------
+    Fudenberg and Maskin, "The folk theorem in repeated games with discounting or with incomplete
+    information" (1986).
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> tl.folk_theorem(tl.matrices.prisoners_dilemma()).minmax
+    (Fraction(1, 1), Fraction(1, 1))
     """
     require_matrix(game, "tl.folk_theorem")
     if len(game.players) != 2:
@@ -61,11 +94,37 @@ def folk_theorem(game: MatrixGame, *, mixed: bool = True) -> FolkRegion:
 
 
 def grim_discount(game: MatrixGame, *, cooperate: Any = None, punish: Any = None) -> Fraction:
-    """The least discount at which grim trigger is subgame-perfect, in a game without an end.
+    """The least discount factor at which grim trigger is subgame-perfect, repeated for ever.
 
-    All `cooperate` until anyone does not, and then all `punish` for ever. Each is a strategy for
-    each player, by default as in `tl.strategies`. The punishment, which may be mixed, must be an
-    equilibrium of one round. The answer is the largest (T − R) / (T − P) of any player.
+    All cooperate until anyone does not, and then all punish for good.
+
+    Parameters
+    ----------
+    game : MatrixGame
+        The stage game, for any number of players.
+    cooperate : list, str or Equilibrium, optional
+        A pure strategy for each player, or one name for all. By default each one's first, unless
+        the names say otherwise, as in `tl.strategies`.
+    punish : list, str or Equilibrium, optional
+        Likewise, by default each one's last. It may be mixed, and must be a Nash equilibrium of
+        the stage game.
+
+    Returns
+    -------
+    Fraction
+        The largest (T − R) / (T − P) of any player, who gets T from their best deviation, R from
+        cooperating and P when punished. It is 0 if nobody is tempted.
+
+    Raises
+    ------
+    GameError
+        If the punishment is not an equilibrium, or deters at no discount below 1.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> tl.grim_discount(tl.matrices.prisoners_dilemma())
+    Fraction(1, 2)
     """
     require_matrix(game, "tl.grim_discount")
     usual = list(zip(*map(cooperate_and_defect, game.strategies), strict=True))

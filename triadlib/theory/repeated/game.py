@@ -26,10 +26,33 @@ Meant = tuple[str, ...]  # one player's choice in each finished round, before an
 
 
 def repeated(game: MatrixGame, rounds: int = 1, discount: Any = 1, noise: Any = 0) -> Repeated:
-    """The game played `rounds` times. Round t, counting from 0, is worth `discount ** t`.
+    """A finitely repeated game, as a `State`: a matrix game, played round after round.
 
-    With probability `noise` a move slips, and comes out as one of that player's other strategies.
-    All see what came out. Only the player knows what they meant.
+    A round's moves are made in turn, and are kept secret until all have chosen.
+
+    Parameters
+    ----------
+    game : MatrixGame
+        The stage game.
+    rounds : int, default 1
+        How often it is played, up to 10,000.
+    discount : number, default 1
+        The discount factor, from 0 to 1. Round t, counting from 0, is worth `discount ** t`.
+    noise : number, default 0
+        The probability that a move slips, and comes out as one of that player's other strategies.
+        All see what came out. Only the player knows what they meant.
+
+    Returns
+    -------
+    Repeated
+        The state before the first round. Its moves are the strategies' names.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> state = tl.repeated(tl.matrices.prisoners_dilemma(), rounds=2, discount=0.5)
+    >>> state.play("Cooperate", "Defect", "Defect", "Defect").payoffs()
+    (Fraction(1, 2), Fraction(11, 2))
     """
     require_matrix(game, "tl.repeated")
     rounds = whole_number("rounds", rounds, 1)
@@ -83,7 +106,19 @@ class Terms:
 
 
 class Repeated(State):
-    """A repeated game in progress. `past` is all that a strategy needs to look at."""
+    """A repeated game in progress: a `State`. `past` is all that a strategy needs to look at.
+
+    Attributes
+    ----------
+    past : tuple of tuple of str
+        For each finished round, the move of each player, as it came out.
+    game : MatrixGame
+        The stage game.
+    rounds : int
+        How many are played in all.
+    discount, noise : Fraction
+        As given to `tl.repeated`.
+    """
 
     __slots__ = ("_meant", "_now", "_past", "_terms")
 
@@ -105,27 +140,32 @@ class Repeated(State):
 
     @property
     def game(self) -> MatrixGame:
-        """The game that is played in each round."""
+        """The stage game, which is played in each round."""
         return self._terms.game
 
     @property
     def rounds(self) -> int:
+        """How many rounds are played in all."""
         return self._terms.rounds
 
     @property
     def discount(self) -> Fraction:
+        """The discount factor: round t, counting from 0, is worth `discount ** t`."""
         return self._terms.discount
 
     @property
     def noise(self) -> Fraction:
+        """The probability that a move slips, and comes out as another."""
         return self._terms.noise
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The names of the stage game's players."""
         return self.game.players
 
     @property
     def to_move(self) -> int:
+        """The next player to choose in this round, or `tl.CHANCE` while noise is applied."""
         return len(self._now) if len(self._now) < len(self.players) else CHANCE
 
     def moves(self) -> list[str]:

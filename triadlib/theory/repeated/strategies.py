@@ -26,31 +26,71 @@ __all__ = [
 
 
 def always_cooperate(state: Repeated, rng: Random) -> str:
-    """Cooperate, whatever happens."""
+    """Always cooperate, whatever happens.
+
+    Parameters
+    ----------
+    state : Repeated
+        A state of `tl.repeated`, with a player to move.
+    rng : random.Random
+        Unused: every bot is given one.
+    """
     cooperate, _ = _own_moves(state)
     return cooperate
 
 
 def always_defect(state: Repeated, rng: Random) -> str:
-    """Defect, whatever happens."""
+    """Always defect, whatever happens.
+
+    Parameters
+    ----------
+    state : Repeated
+        A state of `tl.repeated`, with a player to move.
+    rng : random.Random
+        Unused: every bot is given one.
+    """
     _, defect = _own_moves(state)
     return defect
 
 
 def tit_for_tat(state: Repeated, rng: Random) -> str:
-    """Cooperate at first, and then do what the other did in the last round."""
+    """Tit for tat: cooperate at first, and then do what the other did in the last round.
+
+    Parameters
+    ----------
+    state : Repeated
+        A state of `tl.repeated`, with a player to move.
+    rng : random.Random
+        Unused: every bot is given one.
+    """
     cooperate, defect = _own_moves(state)
     return defect if _other_defected(state, state.past[-1:]) else cooperate
 
 
 def grim(state: Repeated, rng: Random) -> str:
-    """Cooperate until another defects, and never again."""
+    """Grim trigger: cooperate until another defects, and never again.
+
+    Parameters
+    ----------
+    state : Repeated
+        A state of `tl.repeated`, with a player to move.
+    rng : random.Random
+        Unused: every bot is given one.
+    """
     cooperate, defect = _own_moves(state)
     return defect if _other_defected(state, state.past) else cooperate
 
 
 def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
-    """Cooperate at first. Then keep your move if the other cooperated, and change it if not."""
+    """Win-stay, lose-shift (Pavlov): cooperate at first, and switch whenever the other defects.
+
+    Parameters
+    ----------
+    state : Repeated
+        A state of `tl.repeated`, with a player to move.
+    rng : random.Random
+        Unused: every bot is given one.
+    """
     cooperate, defect = _own_moves(state)
     mine = state.past[-1][state.to_move] if state.past else cooperate
     if _other_defected(state, state.past[-1:]):
@@ -59,7 +99,17 @@ def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
 
 
 def generous_tit_for_tat(state: Repeated, rng: Random, *, generosity: Any = Fraction(1, 3)) -> str:
-    """Tit for tat that forgives a defection, with probability `generosity`."""
+    """Generous tit for tat: tit for tat that sometimes forgives a defection.
+
+    Parameters
+    ----------
+    state : Repeated
+        A state of `tl.repeated`, with a player to move.
+    rng : random.Random
+        Decides whether to forgive.
+    generosity : number, default 1/3
+        The probability of forgiving. Set it with `functools.partial`.
+    """
     cooperate, _ = _own_moves(state)
     forgives = rng.random() < share("generosity", generosity)
     return cooperate if forgives else tit_for_tat(state, rng)

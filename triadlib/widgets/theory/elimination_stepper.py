@@ -117,6 +117,19 @@ def _roles(step: Dominance) -> dict[Strategy, str]:
 
 
 class EliminationStepper(Panel[StepperModel]):
+    """What `tl.explore(game.eliminate())` opens: iterated elimination, one step at a time.
+
+    Parameters
+    ----------
+    elimination : Elimination
+        Of a game of up to 20×20, in up to 12 tables. There are no options.
+
+    Attributes
+    ----------
+    game : MatrixGame
+        What is left at the step that is shown.
+    """
+
     _css = styles(STYLES, "theory/matrix.css")
 
     def __init__(self, elimination: Elimination[MatrixGame]) -> None:

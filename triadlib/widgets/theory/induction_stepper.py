@@ -5,18 +5,15 @@ from fractions import Fraction
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import clipped, listed
 from triadlib.drawing.tree.scene import vector
-from triadlib.theory.extensive.figures.policy_scene import (
-    CHOSEN,
-    DROPPED,
-    TreePicture,
-    require_drawable,
-)
+from triadlib.theory.extensive.figures import policy_scene
+from triadlib.theory.extensive.figures.policy_scene import CHOSEN, DROPPED
 from triadlib.theory.extensive.induction import Induction
 from triadlib.theory.extensive.perfection import PerfectEquilibria
-from triadlib.theory.extensive.subgames import layer, node_values
+from triadlib.theory.extensive.profiles import branches, node_values
+from triadlib.theory.extensive.subgames import layer
 from triadlib.theory.extensive.tree import GameNode
-from triadlib.theory.extensive.verdict import exact_mixes
-from triadlib.theory.extensive.verdict_words import Words, sentence
+from triadlib.theory.extensive.verdict import exact_profile
+from triadlib.theory.extensive.verdict_words import Wording, sentence
 from triadlib.theory.matrix.words import number_text
 from triadlib.widgets.model import Model, button, select, slider
 from triadlib.widgets.panel import Panel, styles
@@ -29,26 +26,26 @@ class InductionModel(Model):
 
     def __init__(self, found: PerfectEquilibria) -> None:
         self.tree, self.policies = found._tree, found[:MOST_OFFERED]
-        require_drawable(self.tree)
-        self.induction, self.words = Induction(self.tree), Words(self.tree)
+        policy_scene.require_drawable(self.tree)
+        self.induction, self.words = Induction(self.tree), Wording(self.tree)
         self.roots, self.stuck = set(self.induction.roots), self.induction.stuck
-        self.steps = list(self.induction._ways)
+        self.steps = list(self.induction.families)
         self.done = 0
         self.do_equilibrium("0")
 
     def do_equilibrium(self, number: str) -> None:
         self.number = int(number)
         if self.policies:
-            self.mixes = exact_mixes(self.tree, self.policies[self.number])
+            self.profile = exact_profile(self.tree, self.policies[self.number])
         else:  # each subgame that can be solved is, the larger ones overruling those in them
             plan: dict[int, int] = {}
             for root in self.steps:
                 plan |= self.induction.plan(root, 0) if root is not self.stuck else {}
-            self.mixes = [
+            self.profile = [
                 [Fraction(branch == plan.get(info.number, 0)) for branch in range(len(info.moves))]
                 for info in self.tree.sets
             ]
-        self.values = node_values(self.tree, self.mixes)
+        self.values = node_values(self.tree, self.profile)
 
     def do_go(self, step: str) -> None:
         self.done = min(max(int(step), 0), len(self.steps))
@@ -67,10 +64,10 @@ class InductionModel(Model):
             tag("output", f"Step {done} of {last}"),
             select("equilibrium", names, self.number, "Equilibrium") if names[1:] else None,
         )
-        told = tag("div.tl-note.tl-told", self.told(), role="status")
-        return tag("div.tl-induction", controls, told, tag("div.tl-halves", self._window()))
+        explanation = tag("div.tl-note.tl-told", self.explanation(), role="status")
+        return tag("div.tl-induction", controls, explanation, tag("div.tl-halves", self._window()))
 
-    def told(self) -> str:
+    def explanation(self) -> str:
         if not self.done:
             return "Begin with the last subgames. Solve each, and put what it pays in its place."
         root = self.steps[self.done - 1]
@@ -85,7 +82,7 @@ class InductionModel(Model):
             text = f"{where}, {self._choice(root)}"
         elif sets := list(dict.fromkeys(node.info for node in inner if node.info)):
             moves = "; ".join(
-                f"{self.tree.players[i.player]} plays {self.words.mix(i, self.mixes[i.number])}"
+                f"{self.tree.players[i.player]} plays {self.words.mix(i, self.profile[i.number])}"
                 + (f" {self.words.where(i)}" if sum(o.player == i.player for o in sets) > 1 else "")
                 for i in sets
             )
@@ -99,7 +96,7 @@ class InductionModel(Model):
 
     def _choice(self, node: GameNode) -> str:
         assert node.info
-        player, taken = node.info.player, self.mixes[node.info.number].index(1)
+        player, taken = node.info.player, self.profile[node.info.number].index(1)
         pays = [self.values[child.number][player] for child in node.children]
         others = [(clipped(m), pays[b]) for b, m in enumerate(node.moves) if b != taken]
         text = f"{self.tree.players[player]} plays {clipped(node.moves[taken])}"
@@ -112,21 +109,29 @@ class InductionModel(Model):
         return text
 
     def _window(self) -> Html:
-        picture = TreePicture(self.tree)
+        picture = policy_scene.TreePicture(self.tree)
         for number, root in enumerate(self.steps, 1):
-            spot, worth = picture.spots[root], vector(self.values[root.number])
-            spot.room = ([worth], [])
+            drawn, worth = picture.scene_nodes[root], vector(self.values[root.number])
+            drawn.room = ([worth], [])
             solved = number <= self.done and root is not self.stuck
-            spot.value = worth if solved else ""
+            drawn.value = worth if solved else ""
             for node in layer(root, self.roots):
-                picture.spots[node].current = number == self.done
+                picture.scene_nodes[node].current = number == self.done
                 if solved and node.info:
-                    for child, p in zip(node.children, self.mixes[node.info.number], strict=True):
+                    for child, p in branches(node, self.profile):
                         picture.edges[child].mark = CHOSEN if p else DROPPED
         return picture.window("Backward induction", f"payoffs: ({', '.join(self.tree.players)})")
 
 
 class InductionStepper(Panel[InductionModel]):
+    """What `tl.explore(tl.subgame_perfect(state))` opens: backward induction, step by step.
+
+    Parameters
+    ----------
+    found : PerfectEquilibria
+        Of a tree of up to 500 nodes. There are no options.
+    """
+
     _css = styles("tree/trees.css")
 
     def __init__(self, found: PerfectEquilibria) -> None:

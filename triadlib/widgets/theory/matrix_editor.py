@@ -13,7 +13,20 @@ from triadlib.widgets.theory.matrix_model import EditorModel
 
 
 class MatrixEditor(ipywidgets.Box):
-    """`picture` is the one to show first: any kind that `game.plot` takes."""
+    """What `tl.explore(game)` opens: edit the payoffs, and the equilibria and pictures follow.
+
+    Parameters
+    ----------
+    game : MatrixGame
+        The game to start from, of up to 150 cells.
+    picture : str, optional
+        The one to show first: any kind that `game.plot` takes. By default, the first that suits.
+
+    Attributes
+    ----------
+    game : MatrixGame
+        The game as it has been edited.
+    """
 
     def __init__(self, game: MatrixGame, *, picture: str | None = None) -> None:
         self._model = EditorModel(game)

@@ -4,16 +4,29 @@ from typing import Any
 
 from triadlib.core.state import State
 from triadlib.theory.extensive.beliefs import checked_beliefs
-from triadlib.theory.extensive.figures.policy_scene import require_drawable
+from triadlib.theory.extensive.figures import policy_scene
 from triadlib.theory.extensive.figures.verdict_tables import STYLES
 from triadlib.theory.extensive.policies.checking import Policy
 from triadlib.theory.extensive.subgames import tree_of
-from triadlib.theory.extensive.verdict import Verdict, exact_mixes
+from triadlib.theory.extensive.verdict import Verdict, exact_profile
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.theory.policy_model import PolicyModel
 
 
 class PolicyEditor(Panel[PolicyModel]):
+    """What `tl.policy_editor` and `tl.explore(verdict)` open: moves and beliefs, on the tree.
+
+    Parameters
+    ----------
+    verdict : Verdict
+        The one to start from, on a tree of up to 500 nodes. There are no options.
+
+    Attributes
+    ----------
+    verdict : Verdict
+        On what is picked now.
+    """
+
     _css = styles("tree/trees.css", STYLES, "theory/policy.css")
 
     def __init__(self, verdict: Verdict) -> None:
@@ -26,9 +39,31 @@ class PolicyEditor(Panel[PolicyModel]):
 
 
 def policy_editor(state: State, policy: Policy | None = None, beliefs: Any = None) -> PolicyEditor:
-    """A widget for `tl.check_equilibrium`. Without a policy, all begin with their first move."""
+    """A widget for `tl.check_equilibrium`: pick behaviour strategies and beliefs on the tree.
+
+    Parameters
+    ----------
+    state : State
+        The start of a game of up to 500 nodes.
+    policy : dict, optional
+        `{information set: {move: probability}}` to start from. By default, the first moves.
+    beliefs : dict, optional
+        `{information set: {node: probability}}`, where a node is the moves that lead to it. They
+        count only off the path of play. Where none is given, a supporting one is looked for.
+
+    Returns
+    -------
+    PolicyEditor
+        Its `verdict` follows each change.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> tl.policy_editor(tl.textbook.entry_deterrence()).verdict.subgame_perfect
+    False
+    """
     tree = tree_of(state)
-    require_drawable(tree)
+    policy_scene.require_drawable(tree)
     if policy is None:
         policy = {info.key: {info.moves[0]: 1} for info in tree.sets}
-    return PolicyEditor(Verdict(tree, exact_mixes(tree, policy), checked_beliefs(tree, beliefs)))
+    return PolicyEditor(Verdict(tree, exact_profile(tree, policy), checked_beliefs(tree, beliefs)))

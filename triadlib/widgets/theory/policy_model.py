@@ -1,22 +1,19 @@
 """The policy editor's model: moves and beliefs that are picked on a tree, and the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.numbers import share, shown
 from triadlib.core.words import clipped
 from triadlib.theory.extensive.best_response import Belief
-from triadlib.theory.extensive.figures.policy_scene import (
-    BETTER,
-    CHOSEN,
-    TreePicture,
-    require_drawable,
-)
+from triadlib.theory.extensive.figures import policy_scene
+from triadlib.theory.extensive.figures.policy_scene import BETTER, CHOSEN
 from triadlib.theory.extensive.figures.verdict_tables import answers
+from triadlib.theory.extensive.profiles import Profile, branches
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.theory.extensive.verdict import BAYES, GIVEN, Verdict
-from triadlib.theory.extensive.verdict_words import Words
+from triadlib.theory.extensive.verdict_words import Wording
 from triadlib.theory.matrix.words import numbers_text
 from triadlib.widgets.model import Model, button, select
 
@@ -25,8 +22,8 @@ class PolicyModel(Model):
     """`selected` is the information set whose numbers can be typed."""
 
     def __init__(self, verdict: Verdict) -> None:
-        require_drawable(verdict._tree)
-        self.verdict, self.tree, self.words = verdict, verdict._tree, Words(verdict._tree)
+        policy_scene.require_drawable(verdict._tree)
+        self.verdict, self.tree, self.words = verdict, verdict._tree, Wording(verdict._tree)
         self.selected = next(iter(self.tree.sets), None)
 
     def do_select(self, number: str) -> None:
@@ -52,28 +49,28 @@ class PolicyModel(Model):
 
     def do_mix(self, typed: str) -> None:
         assert self.selected
-        mixes = list(self.verdict._mixes)
-        mixes[self.selected.number] = _with(mixes[self.selected.number], typed)
-        self._judge(mixes, self.verdict._given)
+        profile = list(self.verdict._profile)
+        profile[self.selected.number] = _with(profile[self.selected.number], typed)
+        self._judge(profile, self.verdict._given)
 
     def do_believe(self, typed: str) -> None:
         assert self.selected
         belief, _ = self.verdict._beliefs[self.selected]
         changed = dict(zip(belief, _with(list(belief.values()), typed), strict=True))
-        self._judge(self.verdict._mixes, {**self.verdict._given, self.selected: changed})
+        self._judge(self.verdict._profile, {**self.verdict._given, self.selected: changed})
 
     def do_find(self, _: str) -> None:
         given = {info: b for info, b in self.verdict._given.items() if info is not self.selected}
-        self._judge(self.verdict._mixes, given)
+        self._judge(self.verdict._profile, given)
 
     def do_deviate(self, _: str) -> None:
-        mixes = list(self.verdict._mixes)
+        profile = list(self.verdict._profile)
         for info, branch in self._better().items():
-            mixes[info.number] = _with(mixes[info.number], f"{branch}:1")
-        self._judge(mixes, self.verdict._given)
+            profile[info.number] = _with(profile[info.number], f"{branch}:1")
+        self._judge(profile, self.verdict._given)
 
-    def _judge(self, mixes: list[list[Fraction]], given: dict[InfoSet, Belief]) -> None:
-        self.verdict = Verdict(self.tree, mixes, given)
+    def _judge(self, profile: Profile, given: dict[InfoSet, Belief]) -> None:
+        self.verdict = Verdict(self.tree, profile, given)
         self.position += 1
 
     def _better(self) -> dict[InfoSet, int]:
@@ -83,12 +80,8 @@ class PolicyModel(Model):
 
     def html(self) -> str:
         verdict = self.verdict
-        deviate = button(
-            "Make that deviation",
-            "deviate",
-            disabled=not verdict.deviation,
-            data_position=self.position,
-        )
+        label, holds = "Make that deviation", not verdict.deviation
+        deviate = button(label, "deviate", disabled=holds, data_position=self.position)
         side = tag(
             "div.tl-side",
             tag("div", answers(verdict._tests()), role="status"),
@@ -101,18 +94,18 @@ class PolicyModel(Model):
         return tag("div.tl-policy", tag("p", help_), tag("div.tl-halves", self._window(), side))
 
     def _window(self) -> Html:
-        picture, better = TreePicture(self.tree), self._better()
+        picture, better = policy_scene.TreePicture(self.tree), self._better()
         for info, (belief, _) in self.verdict._beliefs.items():
             for node in info.nodes:
-                spot = picture.spots[node]
-                spot.act, spot.current = ("suspect", node.number), info is self.selected
+                drawn = picture.scene_nodes[node]
+                drawn.act, drawn.current = ("suspect", node.number), info is self.selected
                 if len(info.nodes) > 1:
-                    spot.notes, spot.room = (f"[{shown(belief[node])}]",), ([], ["[00/00]"])
-                for child, p in zip(node.children, self.verdict._mixes[info.number], strict=True):
+                    drawn.notes, drawn.room = (f"[{shown(belief[node])}]",), ([], ["[00/00]"])
+                for child, p in branches(node, self.verdict._profile):
                     edge = picture.edges[child]
                     edge.act, edge.odds = ("pick", child.number), shown(p) if 0 < p < 1 else ""
                     edge.mark = BETTER if better.get(info) == child.branch else CHOSEN if p else ""
-        remarks = ["[belief]"] * any(spot.notes for spot in picture.spots.values())
+        remarks = ["[belief]"] * any(drawn.notes for drawn in picture.scene_nodes.values())
         return picture.window("The game tree", *remarks)
 
     def _numbers(self, info: InfoSet) -> Html:
@@ -120,7 +113,7 @@ class PolicyModel(Model):
             (each.number, clipped(f"{self.tree.players[each.player]} {self.words.where(each)}"))
             for each in self.tree.sets
         ]
-        moves = _fields("mix", "Probability of", info.moves, self.verdict._mixes[info.number])
+        moves = _fields("mix", "Probability of", info.moves, self.verdict._profile[info.number])
         return joined(
             select("select", sets, info.number, "Information set"),
             tag("div.tl-row", tag("b", "Plays"), moves),
@@ -132,28 +125,19 @@ class PolicyModel(Model):
         names, shares = list(self.words.nodes(info).values()), list(belief.values())
         fields = _fields("believe", "Belief in", names, shares, locked=source == BAYES)
         path = "On" if source == BAYES else "Off"
-        return joined(
-            tag("div.tl-row", tag("b", "Believes"), fields),
-            tag(
-                "div.tl-row",
-                tag("span.tl-faint", f"{path} the path of play: {source}."),
-                button("Find a belief", "find") if source == GIVEN else None,
-            ),
-        )
+        note = tag("span.tl-faint", f"{path} the path of play: {source}.")
+        find = source == GIVEN and button("Find a belief", "find")
+        believes = tag("div.tl-row", tag("b", "Believes"), fields)
+        return joined(believes, tag("div.tl-row", note, find))
 
 
 def _fields(
     act: str, title: str, names: Sequence[object], shares: Sequence[Fraction], locked: bool = False
-) -> list[Html]:
+) -> Iterator[Html]:
     common = {"type": "text", "data_act": act, "disabled": locked}
-    return [
-        tag(
-            "label",
-            clipped(name, 30),
-            tag("input", value=str(p), data_value=n, aria_label=f"{title} {name}", **common),
-        )
-        for n, (name, p) in enumerate(zip(names, shares, strict=True))
-    ]
+    for n, (name, p) in enumerate(zip(names, shares, strict=True)):
+        field = tag("input", value=str(p), data_value=n, aria_label=f"{title} {name}", **common)
+        yield tag("label", clipped(name, 30), field)
 
 
 def _with(shares: Sequence[Fraction], typed: str) -> list[Fraction]:

@@ -6,9 +6,16 @@ from triadlib.widgets.theory.regret_model import RegretModel
 
 
 class RegretExplorer(Panel[RegretModel]):
-    """Steps through CFR at one information set, given by its key or its name.
+    """What `tl.explore(tl.cfr(state))` opens: the regrets at one information set, step by step.
 
-    It shows the first 1,000 iterations, or fewer in a large game, unless `iterations` says more.
+    Parameters
+    ----------
+    result : CfrResult
+        The run to follow.
+    information_set : tuple or str, optional
+        The set to open at, by its key or its name. By default, the first with a choice.
+    iterations : int, optional
+        How many to show. By default the result's first 1,000, or fewer above 20,000 nodes.
     """
 
     _css = styles("theory/regrets.css")

@@ -1,5 +1,6 @@
 """What the regret explorer shows: one information set, at one iteration of CFR."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,10 @@ _COLUMNS = {
     "next": "Plays next with",
     "average": "Average policy",
 }
+_COUNTERFACTUAL = (
+    "A value is counterfactual: the move's payoff, times the probability that chance and the other "
+    "players lead here."
+)
 _PROBABILITIES = ("played", "next", "average")
 _TOTALS = {
     "cfr": "Each regret is added to its total.",
@@ -49,12 +54,11 @@ class RegretModel(Model):
         self.iteration = 1
         self.search = ""
         self.is_playing = False
-        self.choose(
-            self.sets[0] if information_set is None else find_set(self.tree, information_set)
-        )
+        first = self.sets[0] if information_set is None else find_set(self.tree, information_set)
+        self.choose(first)
 
     def choose(self, info: InfoSet) -> None:
-        self.story = self.result._follow(info, self.last)  # first, in case it is interrupted
+        self.history = self.result._history_at(info, self.last)  # first, in case it is interrupted
         self.info = info
 
     def do_set(self, number: str) -> None:
@@ -94,7 +98,7 @@ class RegretModel(Model):
         return [info for info in self.sets if wanted in self.label(info).casefold()]
 
     def now(self, quantity: str) -> np.ndarray:
-        return self.story[quantity][self.iteration - 1]
+        return self.history[quantity][self.iteration - 1]
 
     def explanation(self) -> str:
         who = self.tree.players[self.info.player]
@@ -103,9 +107,7 @@ class RegretModel(Model):
             first = f"The mix was worth {mean}. A move's regret is how far its value is above that."
         else:
             first = "Every move was worth 0, as when the others never play to here: no new regret."
-        regretted = [
-            m for m, r in zip(self.info.moves, self.now("total regret"), strict=True) if r > 0
-        ]
+        regretted = list(compress(self.info.moves, self.now("total regret") > 0))
         if not regretted:
             last = f"No total is positive, so {who} plays all moves equally next."
         elif len(regretted) == 1:
@@ -115,62 +117,33 @@ class RegretModel(Model):
         return f"{first} {_TOTALS[self.result.variant]} {last}"
 
     def html(self) -> str:
-        charts = [("Total regret", "total regret", (0,)), ("Average policy", "average", (0, 1))]
-        return tag(
-            "div.tl-regrets",
-            self._chooser(),
-            self._stepper(),
-            tag("div.tl-regrets-sheet", self._sheet()),
-            tag("p.tl-note", self.explanation(), aria_live="polite"),
-            tag(
-                "div.tl-regrets-charts",
-                (
-                    tag(
-                        "div.tl-box",
-                        tag("h4", title),
-                        chart(title, self.story[q], self.iteration, span),
-                    )
-                    for title, q, span in charts
-                ),
-            ),
-            tag(
-                "p.tl-faint",
-                "A value is counterfactual: the move's payoff, times the probability that chance "
-                "and the other players lead here.",
-                self.last < self.result.iterations
-                and f" These are the first {self.last:,} of {self.result.iterations:,} iterations.",
-            ),
-            self._picture(),
-        )
+        sheet = tag("div.tl-regrets-sheet", self._sheet())
+        note = tag("p.tl-note", self.explanation(), aria_live="polite")
+        charts = self._chart("total regret", span=(0,)), self._chart("average", span=(0, 1))
+        cut = f" These are the first {self.last:,} of {self.result.iterations:,} iterations."
+        footnote = tag("p.tl-faint", _COUNTERFACTUAL, self.last < self.result.iterations and cut)
+        below = tag("div.tl-regrets-charts", charts), footnote, self._picture()
+        return tag("div.tl-regrets", self._chooser(), self._stepper(), sheet, note, below)
+
+    def _chart(self, quantity: str, span: tuple[int, ...]) -> Html:
+        title, rows = _COLUMNS[quantity], self.history[quantity]
+        return tag("div.tl-box", tag("h4", title), chart(title, rows, self.iteration, span))
 
     def _chooser(self) -> Html:
-        found = self.matches()
-        offered = found[:MOST_LISTED]
+        offered = self.matches()[:MOST_LISTED]
         if self.info not in offered:
             offered.insert(0, self.info)
         options = [(info.number, _ending(self.label(info))) for info in offered]
-        searching = len(self.sets) > 20 and [
-            tag(
-                "input",
-                type="text",
-                value=self.search,
-                data_act="search",
-                placeholder="Search",
-                aria_label="Search the sets",
-            ),
-            tag(
-                "span.tl-faint",
-                counted(len(found), "set"),
-                len(found) > MOST_LISTED and f", of which {MOST_LISTED} are listed",
-            ),
-        ]
         heading = tag("b", f"{self.result.variant.upper()} at")
-        return tag(
-            "div.tl-row",
-            heading,
-            select("set", options, self.info.number, "Information set"),
-            searching,
-        )
+        menu = select("set", options, self.info.number, "Information set")
+        return tag("div.tl-row", heading, menu, len(self.sets) > 20 and self._search_box())
+
+    def _search_box(self) -> Html:
+        words = {"placeholder": "Search", "aria_label": "Search the sets"}
+        box = tag("input", type="text", value=self.search, data_act="search", **words)
+        found = len(self.matches())
+        cut = found > MOST_LISTED and f", of which {MOST_LISTED} are listed"
+        return joined(box, tag("span.tl-faint", counted(found, "set"), cut))
 
     def _stepper(self) -> Html:
         at_start, at_end = self.iteration == 1, self.iteration == self.last
@@ -187,14 +160,10 @@ class RegretModel(Model):
         )
 
     def _sheet(self) -> Html:
-        rows = (
-            tag(
-                "tr",
-                tag("th", swatch(n), " ", clipped(move, 40)),
-                (self._cell(quantity, n) for quantity in _COLUMNS),
-            )
-            for n, move in enumerate(self.info.moves)
-        )
+        rows = []
+        for n, move in enumerate(self.info.moves):
+            cells = (self._cell(quantity, n) for quantity in _COLUMNS)
+            rows.append(tag("tr", tag("th", swatch(n), " ", clipped(move, 40)), cells))
         head = tag("tr", (tag("th", title) for title in ("Move", *_COLUMNS.values())))
         return tag("table.tl-sheet", tag("thead", head), tag("tbody", rows))
 

@@ -10,7 +10,7 @@ from triadlib.drawing.tree import scene
 from triadlib.drawing.tree.draw import grows_sideways
 from triadlib.drawing.tree.scene import END, Edge, Scene, vector
 from triadlib.drawing.tree.svg import _icon, _legend, live_svg
-from triadlib.theory.extensive.tree import GameNode, Tree
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode
 
 MOST_NODES = 500
 
@@ -18,7 +18,7 @@ CHOSEN, BETTER, DROPPED = "best", "second", "pruned"  # pens
 _MEANINGS: Mapping[object, str] = {CHOSEN: "chosen", BETTER: "would pay more"}
 
 
-def require_drawable(tree: Tree) -> None:
+def require_drawable(tree: ExtensiveForm) -> None:
     if len(tree.nodes) > MOST_NODES:
         raise TooLarge(
             f"This tree has {len(tree.nodes):,} nodes, and {MOST_NODES} is the most that can be "
@@ -27,17 +27,17 @@ def require_drawable(tree: Tree) -> None:
 
 
 class TreePicture:
-    """Mark `spots` and `edges`, each found by the tree's node that it is or leads to."""
+    """Mark `scene_nodes` and `edges`, each found by the tree's node that it is or leads to."""
 
-    def __init__(self, tree: Tree) -> None:
-        self.spots = {node: _spot(tree, node) for node in tree.nodes}
+    def __init__(self, tree: ExtensiveForm) -> None:
+        self.scene_nodes = {node: _scene_node(tree, node) for node in tree.nodes}
         self.edges: dict[GameNode, Edge] = {}
-        for node, spot in self.spots.items():
+        for node, drawn in self.scene_nodes.items():
             for move, child in zip(node.moves, node.children, strict=True):
                 odds = shown(node.odds[child.branch]) if node.odds else ""
-                self.edges[child] = Edge(self.spots[child], str(move), odds)
-                spot.edges.append(self.edges[child])
-        self.scene = Scene(self.spots[tree.nodes[0]], tree.players)
+                self.edges[child] = Edge(self.scene_nodes[child], str(move), odds)
+                drawn.edges.append(self.edges[child])
+        self.scene = Scene(self.scene_nodes[tree.nodes[0]], tree.players)
         self.scene.sideways = grows_sideways(self.scene) or len(tree.leaves) > 16
 
     def window(self, title: str, *remarks: str) -> Html:
@@ -46,7 +46,7 @@ class TreePicture:
         return tag("div.tl-window", live_svg(self.scene, title), tag("div.tl-legend", signs))
 
 
-def _spot(tree: Tree, node: GameNode) -> scene.SceneNode:
+def _scene_node(tree: ExtensiveForm, node: GameNode) -> scene.SceneNode:
     if not node.moves:
         return scene.SceneNode(END, value=vector(node.payoffs), tip="The game is over")
     if not node.info:

@@ -1,7 +1,7 @@
-"""Policies: `{information set: {move: probability}}`, from CFR, an equilibrium or your keyboard.
+"""Behaviour strategies (policies): `{information set: {move: probability}}`.
 
-An information set is `(player, view(player))`, or in a game without secrets `(player, the tuple of
-move texts so far)`. Given whole numbers and `Fraction`s, every answer here is exact.
+An information set is `(player, view(player))`, or in a game of perfect information `(player, the
+tuple of move texts so far)`. Given whole numbers and `Fraction`s, every answer here is exact.
 """
 
 from triadlib.theory.extensive.policies.checking import uniform

@@ -10,21 +10,43 @@ from triadlib.core.numbers import exact
 from triadlib.core.state import Move, State, legal_move
 from triadlib.core.words import clipped, counted, listed, quoted
 from triadlib.theory.extensive.policies.naming import SetFinder
-from triadlib.theory.extensive.tree import InfoSet, Key, Tree
+from triadlib.theory.extensive.profiles import Profile
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 
 Policy: TypeAlias = Mapping[Any, Any]
-Mixes: TypeAlias = list[list[Any]]  # for each of `tree.sets`, a Fraction or a float for each move
 
 _MOST_LISTED = 12
 
 
 def uniform(state: State) -> dict[Key, dict[Move, Fraction]]:
-    """The policy that plays all moves equally often. Print it to see a game's keys."""
-    sets = Tree(state).sets
+    """The behaviour strategies (policy) that play all moves equally often.
+
+    Print it to see the keys of a game's information sets.
+
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+
+    Returns
+    -------
+    dict
+        `{information set: {move: Fraction}}`, for all players.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> entry = tl.textbook.entry_deterrence()
+    >>> tl.policies.uniform(entry)[1, ("In",)]
+    {'Fight': Fraction(1, 2), 'Yield': Fraction(1, 2)}
+    """
+    sets = ExtensiveForm(state).sets
     return {info.key: dict.fromkeys(info.moves, Fraction(1, len(info.moves))) for info in sets}
 
 
-def checked_policy(tree: Tree, policy: Policy, players: Collection[int] | None = None) -> Mixes:
+def checked_policy(
+    tree: ExtensiveForm, policy: Policy, players: Collection[int] | None = None
+) -> Profile:
     """It must cover `players`, by default all. A set that may be left out and is has `[]`."""
     if not isinstance(policy, Mapping):
         hint = " Give its .policy." if hasattr(policy, "policy") else ""
@@ -32,7 +54,7 @@ def checked_policy(tree: Tree, policy: Policy, players: Collection[int] | None =
             "A policy is a dict, {information set: {move: probability}}, "
             f"not {quoted(policy)}.{hint}"
         )
-    mixes: Mixes = [[] for _ in tree.sets]
+    profile: Profile = [[] for _ in tree.sets]
     find, misspelt = SetFinder(tree), []
     for key, choice in policy.items():
         try:
@@ -40,21 +62,21 @@ def checked_policy(tree: Tree, policy: Policy, players: Collection[int] | None =
         except ValueError as error:  # the rest is read too, so that the message can list the gaps
             misspelt.append(str(error))
             continue
-        if mixes[info.number]:
+        if profile[info.number]:
             raise ValueError(f"The policy names the information set {quoted(info.key)} twice.")
         try:
-            mixes[info.number] = _mix(info, choice)
+            profile[info.number] = _mix(info, choice)
         except ValueError as error:
             kind = IllegalMove if isinstance(error, IllegalMove) else ValueError
             raise kind(f"In the policy at {quoted(key)}: {error}") from None
     for info in tree.sets:
         if len(info.moves) == 1:
-            mixes[info.number] = [Fraction(1)]
+            profile[info.number] = [Fraction(1)]
     needed = [info for info in tree.sets if players is None or info.player in players]
-    missing = [info for info in needed if not mixes[info.number]]
+    missing = [info for info in needed if not profile[info.number]]
     if problems := misspelt[:1] + ([_what_is_missing(tree, missing)] if missing else []):
         raise ValueError("\n".join(problems))
-    return mixes
+    return profile
 
 
 def _mix(info: InfoSet, choice: Any) -> list[Any]:
@@ -88,7 +110,7 @@ def _probability(given: Any) -> Fraction | float:
     return number
 
 
-def _what_is_missing(tree: Tree, missing: list[InfoSet]) -> str:
+def _what_is_missing(tree: ExtensiveForm, missing: list[InfoSet]) -> str:
     lines = [f"The policy leaves out {counted(len(missing), 'information set')}. It needs:"]
     for info in missing[:_MOST_LISTED]:
         moves = clipped(listed((quoted(str(move)) for move in info.moves), "or"), 120)

@@ -1,14 +1,14 @@
 """Short names for information sets, and finding a player or a set from what a user typed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from triadlib.core.lookup import player_index
 from triadlib.core.words import did_you_mean, listed, quoted
-from triadlib.theory.extensive.tree import InfoSet, Tree
+from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet
 
 
-def set_names(tree: Tree) -> list[str]:
+def set_names(tree: ExtensiveForm) -> list[str]:
     """A name for each of `tree.sets`, such as 'K, check, bet'. No player has one name twice."""
     names = [", ".join(_words(info.key[1])) or "start" for info in tree.sets]
     for better in (lambda i: repr(i.key[1]), lambda i: f"{i.key[1]!r} #{i.number}"):
@@ -19,8 +19,8 @@ def set_names(tree: Tree) -> list[str]:
     return names
 
 
-def reading_order(tree: Tree, names: list[str]) -> list[InfoSet]:
-    """By player, then from the top down. Views go by name, since their order in a tree is luck."""
+def reading_order(tree: ExtensiveForm, names: list[str]) -> list[InfoSet]:
+    """By player, then from the top down. Views go by name: the tree's order is arbitrary."""
     return sorted(
         tree.sets,
         key=lambda i: (i.player, i.nodes[0].depth, names[i.number] if tree.has_secrets else ""),
@@ -30,7 +30,7 @@ def reading_order(tree: Tree, names: list[str]) -> list[InfoSet]:
 class SetFinder:
     """Finds a set by its key or its name, either of them with the player's number or name."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: ExtensiveForm) -> None:
         self._tree = tree
         self._by_name: dict[str, list[InfoSet]] = {}  # filled only if a key is not enough
 
@@ -74,7 +74,7 @@ class SetFinder:
         return f"{close} A set is (player, {form}), such as {examples}."
 
 
-def find_set(tree: Tree, wanted: object) -> InfoSet:
+def find_set(tree: ExtensiveForm, wanted: object) -> InfoSet:
     return SetFinder(tree)(wanted)
 
 
@@ -86,3 +86,23 @@ def _words(view: object) -> Iterator[str]:
         yield from sorted(word for part in view for word in _words(part))
     elif view is not None and str(view):
         yield str(view)
+
+
+def set_phrases(
+    tree: ExtensiveForm, sets: Sequence[InfoSet], names: Sequence[str]
+) -> dict[int, str]:
+    """A few words for each set. Of a history, as few last moves as tell it from the others."""
+    if tree.has_secrets:
+        return {info.number: f"if {names[info.number]}" for info in sets}
+    histories = {info.number: info.nodes[0].history() for info in sets}
+    if len(set(map(len, histories.values()))) == len(sets):
+        return {number: f"at move {len(history) + 1}" for number, history in histories.items()}
+    places = {number: "at the start" for number, history in histories.items() if not history}
+    length = 0
+    while len(places) < len(sets):
+        length += 1
+        endings = Counter(history[-length:] for history in histories.values())
+        for number, history in histories.items():
+            if history and endings[history[-length:]] == 1:
+                places.setdefault(number, f"after {', '.join(history[-length:])}")
+    return places

@@ -7,13 +7,25 @@ from typing import Any
 from triadlib.core.lookup import player_index
 from triadlib.core.state import Move, Number, State
 from triadlib.core.words import counted
-from triadlib.theory.extensive.policies.checking import Mixes, Policy, checked_policy
-from triadlib.theory.extensive.tree import Key, Tree
+from triadlib.theory.extensive.best_response import backward_induction, sequence_values
+from triadlib.theory.extensive.policies.checking import Policy, checked_policy
+from triadlib.theory.extensive.profiles import Profile, reaches
+from triadlib.theory.extensive.tree import ExtensiveForm, Key
 
 
 @dataclass(frozen=True, repr=False)
 class BestResponse:
-    """`policy` has one move for each of the player's sets, and `value` is what it earns them."""
+    """A pure best response to the other players' behaviour strategies.
+
+    Attributes
+    ----------
+    player : int
+        The number of the one who responds.
+    policy : dict
+        `{information set: {move: 1}}`, for each of their sets.
+    value : Fraction or float
+        The expected utility that it earns them.
+    """
 
     player: int
     policy: dict[Key, dict[Move, int]]
@@ -26,66 +38,118 @@ class BestResponse:
 
 
 def expected_payoffs(state: State, policy: Policy) -> tuple[Number, ...]:
-    """What each player gets on average when all follow the policy."""
-    tree = Tree(state)
+    """Each player's expected utility (payoff) when all follow a policy.
+
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    policy : dict
+        `{information set: {move: probability}}`. A set may go by its name, and a bare move stands
+        for `{move: 1}`.
+
+    Returns
+    -------
+    tuple of Fraction or float
+        One for each player. They are exact unless floats were given.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games.classics import kuhn_poker
+    >>> tl.policies.expected_payoffs(kuhn_poker(), tl.policies.uniform(kuhn_poker()))
+    (Fraction(1, 8), Fraction(-1, 8))
+    """
+    tree = ExtensiveForm(state)
     return payoffs_of(tree, checked_policy(tree, policy))
 
 
 def best_response(state: State, policy: Policy, player: int | str) -> BestResponse:
-    """The best that one player can do while the others follow the policy.
+    """A best response: the most that one player can get while the others follow a policy.
 
-    The player's own sets may be left out of it. Of equal moves the first is chosen.
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    policy : dict
+        `{information set: {move: probability}}`. A set may go by its name, and a bare move stands
+        for `{move: 1}`. The player's own sets may be left out.
+    player : int or str
+        The one who responds, by name or by number from 0.
+
+    Returns
+    -------
+    BestResponse
+        Its `policy` and `value`. Of equal moves, the first is chosen.
+
+    Raises
+    ------
+    GameError
+        If the player lacks perfect recall.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> entry = tl.textbook.entry_deterrence()
+    >>> tl.policies.best_response(entry, {"In": "Fight"}, "Entrant").policy
+    {(0, ()): {'Out': 1}}
     """
-    tree = Tree(state)
+    tree = ExtensiveForm(state)
     number = player_index(player, tree.players)
     others = set(range(len(tree.players))) - {number}
-    return respond(tree, checked_policy(tree, policy, others), number)
+    return best_response_to(tree, checked_policy(tree, policy, others), number)
 
 
 def exploitability(state: State, policy: Policy) -> Number:
-    """Half of NashConv, the sum of what each player gains by a best response. 0 is Nash."""
-    tree = Tree(state)
-    mixes = checked_policy(tree, policy)
+    """Exploitability: half of NashConv, the sum of what each player gains by a best response.
+
+    Parameters
+    ----------
+    state : State
+        The start of the game.
+    policy : dict
+        `{information set: {move: probability}}`. A set may go by its name, and a bare move stands
+        for `{move: 1}`.
+
+    Returns
+    -------
+    Fraction or float
+        It is 0 exactly at a Nash equilibrium.
+
+    Raises
+    ------
+    GameError
+        If a player lacks perfect recall.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games.classics import kuhn_poker
+    >>> tl.policies.exploitability(kuhn_poker(), tl.policies.uniform(kuhn_poker()))
+    Fraction(11, 24)
+    """
+    tree = ExtensiveForm(state)
+    profile = checked_policy(tree, policy)
     gains: list[Any] = [
-        max(respond(tree, mixes, player).value, payoff) - payoff
-        for player, payoff in enumerate(payoffs_of(tree, mixes))
+        max(best_response_to(tree, profile, player).value, payoff) - payoff
+        for player, payoff in enumerate(payoffs_of(tree, profile))
     ]
     return sum(gains) / 2
 
 
-def reaches(tree: Tree, mixes: Mixes, without: int | None = None) -> list[Any]:
-    """The probability of each node, or what it would be if one player played to get there."""
-    reach: list[Any] = [Fraction(1)] * len(tree.nodes)
-    for node in tree.nodes:
-        here = reach[node.number]
-        if node.info and node.info.player == without:
-            for child in node.children:
-                reach[child.number] = here
-        else:
-            odds = mixes[node.info.number] if node.info else node.odds
-            for child, probability in zip(node.children, odds, strict=True):
-                reach[child.number] = here and here * probability
-    return reach
-
-
-def payoffs_of(tree: Tree, mixes: Mixes) -> tuple[Number, ...]:
-    reach = reaches(tree, mixes)
+def payoffs_of(tree: ExtensiveForm, profile: Profile) -> tuple[Number, ...]:
+    reach = reaches(tree, profile)
     return tuple(
         sum(reach[leaf.number] * leaf.payoffs[player] for leaf in tree.leaves)
         for player in range(len(tree.players))
     )
 
 
-def respond(tree: Tree, mixes: Mixes, player: int) -> BestResponse:
-    """Backward induction over the player's information sets, the last ones first."""
+def best_response_to(tree: ExtensiveForm, profile: Profile, player: int) -> BestResponse:
     tree.require_perfect_recall("A best response", player)
-    sequences, reach = tree.sequences(player), reaches(tree, mixes, without=player)
-    value: list[Any] = [Fraction(0)] * sequences.count
-    for leaf in tree.leaves:
-        value[sequences.to_node[leaf.number]] += reach[leaf.number] * leaf.payoffs[player]
-    policy = {}
-    for (before, info), first in reversed(sequences.extensions.items()):
-        options = value[first : first + len(info.moves)]
-        value[before] += max(options)
-        policy[info.key] = {info.moves[options.index(max(options))]: 1}
-    return BestResponse(player, dict(reversed(policy.items())), value[0])
+    values = sequence_values(profile, player, {tree.nodes[0]: Fraction(1)}, solved={})
+    value, by_move = backward_induction(values)
+    # At a set to which the others never play, all moves are equal.
+    best = {info: options.index(max(options)) for info, options in by_move.items()}
+    policy = {info.key: {info.moves[best.get(info, 0)]: 1} for info in tree.sets_of(player)}
+    return BestResponse(player, policy, value)

@@ -1,0 +1,37 @@
+"""A profile of behaviour strategies on a tree: where it leads, and what it is worth."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode
+
+Profile: TypeAlias = list[list[Any]]  # for each of `tree.sets`, a Fraction or a float for each move
+Value: TypeAlias = tuple[Fraction, ...]  # a payoff for each player
+
+
+def branches(node: GameNode, profile: Profile) -> Iterator[tuple[GameNode, Any]]:
+    """Each child, with the probability that chance or the profile goes there."""
+    return zip(node.children, profile[node.info.number] if node.info else node.odds, strict=True)
+
+
+def reaches(tree: ExtensiveForm, profile: Profile) -> list[Any]:
+    """The probability that play gets to each node."""
+    reach: list[Any] = [Fraction(1)] * len(tree.nodes)
+    for node in tree.nodes:
+        for child, p in branches(node, profile):
+            reach[child.number] = reach[node.number] and reach[node.number] * p
+    return reach
+
+
+def node_values(tree: ExtensiveForm, profile: Profile) -> list[Value]:
+    """What each player expects from each node on, exactly."""
+    values = [node.payoffs for node in tree.nodes]
+    for node in reversed(tree.nodes):
+        ways = [(p, values[child.number]) for child, p in branches(node, profile) if p]
+        if len(ways) == 1:
+            values[node.number] = ways[0][1]
+        elif ways:
+            parts = ([p * payoff for payoff in value] for p, value in ways)
+            values[node.number] = tuple(sum(ps, Fraction(0)) for ps in zip(*parts, strict=True))
+    return values
