@@ -13,9 +13,10 @@ from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import Move
 from triadlib.core.words import counted, whole_number
 from triadlib.theory.extensive.policies.frames import frame_of
-from triadlib.theory.extensive.policies.naming import find_set
+from triadlib.theory.extensive.policies.naming import SetFinder
 from triadlib.theory.extensive.policies.playing import PolicyBot
 from triadlib.theory.extensive.policies.values import BestResponse, best_response_to
+from triadlib.theory.extensive.profiles import as_policy
 from triadlib.theory.extensive.sequence_form import Array, SequenceForm
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 
@@ -85,10 +86,7 @@ class CfrResult:
                     self.exploitability = self._curve[update.iteration] = self.nash_conv / 2
         numbers = [policy.tolist() for policy in average]
         self._profile = [numbers[i.player][game.treeplexes[i.player].slots(i)] for i in tree.sets]
-        self.policy: dict[Key, dict[Move, float]] = {
-            info.key: dict(zip(info.moves, mix, strict=True))
-            for info, mix in zip(tree.sets, self._profile, strict=True)
-        }
+        self.policy: dict[Key, dict[Move, float]] = as_policy(tree, self._profile)
 
     def to_frame(self) -> pd.DataFrame:
         """The policy, with a row for each information set and a column for each move."""
@@ -156,7 +154,7 @@ class CfrResult:
         """
         import pandas as pd
 
-        info = find_set(self._tree, information_set)
+        info = SetFinder(self._tree)(information_set)
         last = self.iterations if iterations is None else whole_number("iterations", iterations, 1)
         history = self._history_at(info, last)
         del history["next"]

@@ -8,14 +8,15 @@ import numpy as np
 
 from triadlib.core.numbers import exact
 from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
-from triadlib.theory.extensive.best_response import Belief
 from triadlib.theory.extensive.deviations import Response, Responses
+from triadlib.theory.extensive.policies.checking import exact_shares
 from triadlib.theory.extensive.policies.naming import SetFinder
+from triadlib.theory.extensive.profiles import Belief
 from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 from triadlib.theory.matrix.security import maximin
 
 
-def in_proportion(weights: Mapping[GameNode, Fraction]) -> Belief | None:
+def bayes_rule(weights: Mapping[GameNode, Fraction]) -> Belief | None:
     """Bayes' rule, given the probability of getting to each node. `None` if all are 0."""
     total = sum(weights.values())
     return {node: weight / total for node, weight in weights.items()} if total else None
@@ -28,7 +29,7 @@ def least_tempting(responses: Responses, info: InfoSet) -> Response:
     once it has beaten a belief. When the best response is no better than those, that is exact.
     """
     even = dict.fromkeys(info.nodes, Fraction(1, len(info.nodes)))
-    belief = in_proportion({node: node.chance_reach for node in info.nodes}) or even
+    belief = bayes_rule({node: node.chance_reach for node in info.nodes}) or even
     losses: list[list[Fraction]] = [[] for _ in info.nodes]  # a column for each plan so far
     least = Fraction(0)  # that those plans gain, whatever the belief
     while (response := responses.best(info.player, belief)).gain > least and len(info.nodes) > 1:
@@ -81,22 +82,6 @@ def checked_belief(info: InfoSet, given: Any) -> Belief:
     if abs(total - 1) > 1e-12:
         raise ValueError(f"the probabilities add up to {clipped(total)}, not 1. {_the_nodes(info)}")
     return dict(zip(belief, exact_shares(list(belief.values())), strict=True))
-
-
-def exact_shares(shares: list[Any]) -> list[Fraction]:
-    """The probabilities that were meant, where floats such as 1 - 0.9 are off by a hair."""
-    if any(isinstance(share, float) for share in shares) or sum(shares) != 1:
-        simple = [Fraction(share).limit_denominator(10**6) for share in shares]
-        shares = [
-            near if abs(near - share) < 1e-15 and bool(near) == bool(share) else _typed(share)
-            for near, share in zip(simple, shares, strict=True)
-        ]
-    total = sum(shares)
-    return [share / total for share in shares]
-
-
-def _typed(share: Fraction | float) -> Fraction:
-    return Fraction(f"{float(share):.15g}")
 
 
 def _is_history(info: InfoSet, given: Any) -> bool:

@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from triadlib.theory.extensive.profiles import Profile, branches
+from triadlib.theory.extensive.profiles import Belief, Profile, branches
 from triadlib.theory.extensive.tree import GameNode, InfoSet
 
-Belief: TypeAlias = Mapping[GameNode, Fraction]
 Choices: TypeAlias = tuple[tuple[InfoSet, int], ...]  # a sequence: each set, with the move's place
 
 

@@ -7,13 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.words import quoted
-from triadlib.theory.extensive.best_response import (
-    Belief,
-    Choices,
-    backward_induction,
-    sequence_values,
-)
-from triadlib.theory.extensive.profiles import Profile, branches, node_values
+from triadlib.theory.extensive.best_response import Choices, backward_induction, sequence_values
+from triadlib.theory.extensive.profiles import Belief, Profile, branches, node_values
 from triadlib.theory.extensive.subgames import subgame_roots
 from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 
@@ -50,9 +45,8 @@ class Responses:
     def best(self, player: int, belief: Belief) -> Response:
         """The best plan for a player who believes that play stands at these nodes."""
         worth = sequence_values(self.profile, player, belief, self._solved[player])
-        value, changes = (self._by_trying_all if self._forgets[player] else self._by_induction)(
-            worth
-        )
+        solve = self._by_trying_all if self._forgets[player] else self._by_induction
+        value, changes = solve(worth)
         kept = sum(p * self.values[node.number][player] for node, p in belief.items())
         return Response(player, belief, changes, value, value - kept)
 

@@ -9,11 +9,12 @@ from triadlib.core.state import Move, State
 from triadlib.core.words import counted, whole_number
 from triadlib.theory.extensive.figures.verdict_tables import listing
 from triadlib.theory.extensive.induction import Induction
+from triadlib.theory.extensive.policies.checking import exact_profile
 from triadlib.theory.extensive.profiles import Profile, Value, node_values
 from triadlib.theory.extensive.pure_strategies import normal_form
 from triadlib.theory.extensive.subgames import tree_of
 from triadlib.theory.extensive.tree import ExtensiveForm, Key
-from triadlib.theory.extensive.verdict import Verdict, exact_profile
+from triadlib.theory.extensive.verdict import Verdict
 from triadlib.theory.extensive.verdict_words import Wording
 from triadlib.theory.matrix.words import numbers_text
 

@@ -1,13 +1,21 @@
 """A profile of behaviour strategies on a tree: where it leads, and what it is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from triadlib.theory.extensive.tree import ExtensiveForm, GameNode
+from triadlib.core.state import Move
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, Key
 
 Profile: TypeAlias = list[list[Any]]  # for each of `tree.sets`, a Fraction or a float for each move
+Belief: TypeAlias = Mapping[GameNode, Fraction]  # over the nodes of one information set
 Value: TypeAlias = tuple[Fraction, ...]  # a payoff for each player
+
+
+def as_policy(tree: ExtensiveForm, profile: Profile) -> dict[Key, dict[Move, Any]]:
+    """The profile as users are given it, without the sets that it leaves out."""
+    given = (info for info in tree.sets if profile[info.number])
+    return {i.key: dict(zip(i.moves, profile[i.number], strict=True)) for i in given}
 
 
 def branches(node: GameNode, profile: Profile) -> Iterator[tuple[GameNode, Any]]:

@@ -8,17 +8,11 @@ from fractions import Fraction
 from typing import Any
 
 from triadlib.core.state import Move, State
-from triadlib.theory.extensive.beliefs import (
-    checked_beliefs,
-    exact_shares,
-    in_proportion,
-    least_tempting,
-)
-from triadlib.theory.extensive.best_response import Belief
+from triadlib.theory.extensive.beliefs import bayes_rule, checked_beliefs, least_tempting
 from triadlib.theory.extensive.deviations import Response, Responses
 from triadlib.theory.extensive.figures.verdict_tables import report
-from triadlib.theory.extensive.policies.checking import Policy, checked_policy
-from triadlib.theory.extensive.profiles import Profile, Value, reaches
+from triadlib.theory.extensive.policies.checking import Policy, exact_profile
+from triadlib.theory.extensive.profiles import Belief, Profile, Value, as_policy, reaches
 from triadlib.theory.extensive.subgames import tree_of
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 from triadlib.theory.extensive.verdict_words import Wording, sentence
@@ -71,12 +65,6 @@ def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verd
     """
     tree = tree_of(state)
     return Verdict(tree, exact_profile(tree, policy), checked_beliefs(tree, beliefs))
-
-
-def exact_profile(tree: ExtensiveForm, policy: Policy) -> Profile:
-    if isinstance(policy, list) and all(isinstance(each, Mapping) for each in policy):
-        raise ValueError("This is a list of policies. Give one of them, such as the list's [0].")
-    return [exact_shares(mix) for mix in checked_policy(tree, policy)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -169,10 +157,8 @@ class Verdict:
     @property
     def policy(self) -> dict[Key, dict[Move, Fraction]]:
         """The policy that was judged."""
-        return {
-            info.key: {move: p for move, p in zip(info.moves, mix, strict=True) if p}
-            for info, mix in zip(self._tree.sets, self._profile, strict=True)
-        }
+        mixes = as_policy(self._tree, self._profile).items()
+        return {key: {move: p for move, p in mix.items() if p} for key, mix in mixes}
 
     @property
     def payoffs(self) -> Value:
@@ -195,7 +181,7 @@ class Verdict:
     def _against_beliefs(self) -> Deviation | None:
         responses, reach, failed = self._responses, reaches(self._tree, self._profile), []
         for info in self._tree.sets:
-            if bayes := in_proportion({node: reach[node.number] for node in info.nodes}):
+            if bayes := bayes_rule({node: reach[node.number] for node in info.nodes}):
                 response, source = responses.best(info.player, bayes), BAYES
             elif info in self._given:
                 response, source = responses.best(info.player, self._given[info]), GIVEN

@@ -6,10 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from triadlib.core.words import clipped, counted, listed
-from triadlib.theory.extensive.best_response import Belief
 from triadlib.theory.extensive.deviations import Changes, Response
 from triadlib.theory.extensive.policies.naming import set_names, set_phrases
-from triadlib.theory.extensive.profiles import Profile, reaches
+from triadlib.theory.extensive.profiles import Belief, Profile, reaches
 from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 from triadlib.theory.matrix.words import mix_in_words, number_text
 

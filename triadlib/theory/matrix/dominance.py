@@ -63,9 +63,6 @@ class Survivors:
         self.names = [list(names) for names in table.strategies]
         self.payoffs = [integer_array(payoffs) for payoffs in table.payoffs]
 
-    def strategies(self) -> list[tuple[int, str]]:
-        return [(player, name) for player, names in enumerate(self.names) for name in names]
-
     def remove(self, step: Dominance) -> None:
         player = self.table.players.index(step.player)
         place = self.names[player].index(step.strategy)
@@ -73,7 +70,8 @@ class Survivors:
         self.payoffs = [np.delete(payoffs, place, axis=player) for payoffs in self.payoffs]
 
     def dominated(self, weak: bool, mixed: bool) -> Iterator[Dominance]:
-        for player, name in progress("Checking dominance", self.strategies()):
+        left = [(player, name) for player, names in enumerate(self.names) for name in names]
+        for player, name in progress("Checking dominance", left):
             if found := self.reason(player, name, weak, mixed):
                 yield found
 

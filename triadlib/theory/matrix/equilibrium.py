@@ -13,7 +13,6 @@ from triadlib.theory.matrix.figures.tables import MOST_SHOWN, equilibria_table, 
 from triadlib.theory.matrix.payoff_table import Mix, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
 from triadlib.theory.matrix.vertex_enumeration import (
-    MixPair,
     Weights,
     as_mix,
     check_count,
@@ -144,7 +143,7 @@ def _expected(payoffs: Sequence[Sequence[Fraction]], x: Weights, y: Weights) -> 
     return Fraction(sum(payoff * weight for payoff, weight in cells), sum(w for _, w in cells))
 
 
-def _components(pairs: Sequence[MixPair]) -> Iterable[list[int]]:
+def _components(pairs: Sequence[tuple[Weights, Weights]]) -> Iterable[list[int]]:
     """Two equilibria that share one player's mix have a line of equilibria between them.
 
     SciPy's `connected_components` would take far longer to import than most games take to solve.

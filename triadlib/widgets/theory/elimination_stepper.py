@@ -50,21 +50,18 @@ class StepperModel(Model):
         return list(islice(others, MOST_CHOICES))
 
     def do_go(self, step: str) -> None:
-        self._stand_at(int(step))
+        self.done = min(max(int(step), 0), len(self.elimination.steps))
+        self.position += 1
 
     def do_by(self, steps: str) -> None:
-        self._stand_at(self.done + int(steps))
+        self.do_go(str(self.done + int(steps)))
 
     def do_instead(self, choice: str) -> None:
         plan = self.elimination
         steps = [*plan.steps[: self.done], self.choices()[int(choice)]]
         first = [(step.player, step.strategy) for step in steps]
         self.elimination = plan.start.eliminate(weak=plan._weak, mixed=plan._mixed, first=first)
-        self._stand_at(self.done)
-
-    def _stand_at(self, step: int) -> None:
-        self.done = min(max(step, 0), len(self.elimination.steps))
-        self.position += 1
+        self.do_go(str(self.done))
 
     def html(self) -> str:
         steps, done = self.elimination.steps, self.done

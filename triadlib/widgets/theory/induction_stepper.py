@@ -9,10 +9,10 @@ from triadlib.theory.extensive.figures import policy_scene
 from triadlib.theory.extensive.figures.policy_scene import CHOSEN, DROPPED
 from triadlib.theory.extensive.induction import Induction
 from triadlib.theory.extensive.perfection import PerfectEquilibria
+from triadlib.theory.extensive.policies.checking import exact_profile
 from triadlib.theory.extensive.profiles import branches, node_values
 from triadlib.theory.extensive.subgames import layer
 from triadlib.theory.extensive.tree import GameNode
-from triadlib.theory.extensive.verdict import exact_profile
 from triadlib.theory.extensive.verdict_words import Wording, sentence
 from triadlib.theory.matrix.words import number_text
 from triadlib.widgets.model import Model, button, select, slider

@@ -6,9 +6,9 @@ from triadlib.core.state import State
 from triadlib.theory.extensive.beliefs import checked_beliefs
 from triadlib.theory.extensive.figures import policy_scene
 from triadlib.theory.extensive.figures.verdict_tables import STYLES
-from triadlib.theory.extensive.policies.checking import Policy
+from triadlib.theory.extensive.policies.checking import Policy, exact_profile
 from triadlib.theory.extensive.subgames import tree_of
-from triadlib.theory.extensive.verdict import Verdict, exact_profile
+from triadlib.theory.extensive.verdict import Verdict
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.theory.policy_model import PolicyModel
 

@@ -6,11 +6,10 @@ from fractions import Fraction
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.numbers import share, shown
 from triadlib.core.words import clipped
-from triadlib.theory.extensive.best_response import Belief
 from triadlib.theory.extensive.figures import policy_scene
 from triadlib.theory.extensive.figures.policy_scene import BETTER, CHOSEN
 from triadlib.theory.extensive.figures.verdict_tables import answers
-from triadlib.theory.extensive.profiles import Profile, branches
+from triadlib.theory.extensive.profiles import Belief, Profile, branches
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.theory.extensive.verdict import BAYES, GIVEN, Verdict
 from triadlib.theory.extensive.verdict_words import Wording

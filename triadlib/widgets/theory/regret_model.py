@@ -12,7 +12,7 @@ from triadlib.core.words import clipped, counted, listed, whole_number
 from triadlib.drawing.palette import colour
 from triadlib.theory.cfr.figures.regrets import chart, swatch
 from triadlib.theory.cfr.result import CfrResult
-from triadlib.theory.extensive.policies.naming import find_set, reading_order, set_names
+from triadlib.theory.extensive.policies.naming import SetFinder, reading_order, set_names
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.widgets.model import Model, button, select, slider
 
@@ -54,7 +54,7 @@ class RegretModel(Model):
         self.iteration = 1
         self.search = ""
         self.is_playing = False
-        first = self.sets[0] if information_set is None else find_set(self.tree, information_set)
+        first = self.sets[0] if information_set is None else SetFinder(self.tree)(information_set)
         self.choose(first)
 
     def choose(self, info: InfoSet) -> None:

@@ -119,3 +119,25 @@ def _what_is_missing(tree: ExtensiveForm, missing: list[InfoSet]) -> str:
     if len(missing) > _MOST_LISTED:
         lines.append(f"  and {len(missing) - _MOST_LISTED:,} more.")
     return "\n".join(lines)
+
+
+def exact_profile(tree: ExtensiveForm, policy: Policy) -> Profile:
+    if isinstance(policy, list) and all(isinstance(each, Mapping) for each in policy):
+        raise ValueError("This is a list of policies. Give one of them, such as the list's [0].")
+    return [exact_shares(mix) for mix in checked_policy(tree, policy)]
+
+
+def exact_shares(shares: list[Any]) -> list[Fraction]:
+    """The probabilities that were meant, where floats such as 1 - 0.9 are off by a hair."""
+    if any(isinstance(share, float) for share in shares) or sum(shares) != 1:
+        simple = [Fraction(share).limit_denominator(10**6) for share in shares]
+        shares = [
+            near if abs(near - share) < 1e-15 and bool(near) == bool(share) else _typed(share)
+            for near, share in zip(simple, shares, strict=True)
+        ]
+    total = sum(shares)
+    return [share / total for share in shares]
+
+
+def _typed(share: Fraction | float) -> Fraction:
+    return Fraction(f"{float(share):.15g}")

@@ -74,10 +74,6 @@ class SetFinder:
         return f"{close} A set is (player, {form}), such as {examples}."
 
 
-def find_set(tree: ExtensiveForm, wanted: object) -> InfoSet:
-    return SetFinder(tree)(wanted)
-
-
 def _words(view: object) -> Iterator[str]:
     if isinstance(view, tuple | list):
         for part in view:

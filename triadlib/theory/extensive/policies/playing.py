@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from random import Random
+from typing import Any
 
 from triadlib.core.errors import GameError
 from triadlib.core.state import Move, State, mover_name
 from triadlib.core.words import quoted
 from triadlib.theory.extensive.policies.checking import Policy, checked_policy
-from triadlib.theory.extensive.profiles import Profile, reaches
+from triadlib.theory.extensive.profiles import Profile, as_policy, reaches
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet
 
 
@@ -70,12 +71,8 @@ def bot(state: State, policy: Policy) -> PolicyBot:
     return PolicyBot(tree, checked_policy(tree, policy, seats or None))
 
 
-def _by_view(tree: ExtensiveForm, profile: Profile) -> dict[Hashable, dict[Move, float]]:
-    return {
-        info.key: dict(zip(info.moves, map(float, mix), strict=True))
-        for info, mix in zip(tree.sets, profile, strict=True)
-        if mix
-    }
+def _by_view(tree: ExtensiveForm, profile: Profile) -> dict[Any, dict[Move, float]]:
+    return as_policy(tree, [list(map(float, mix)) for mix in profile])
 
 
 def _by_state(tree: ExtensiveForm, profile: Profile) -> dict[Hashable, dict[Move, float]]:
