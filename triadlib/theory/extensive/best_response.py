@@ -14,6 +14,8 @@ from triadlib.theory.extensive.tree import GameNode, InfoSet
 
 Choices: TypeAlias = tuple[tuple[InfoSet, int], ...]  # a sequence: each set, with the move's place
 
+_ZERO = Fraction(0)
+
 
 def sequence_values(
     profile: Profile, player: int, belief: Belief, solved: Mapping[GameNode, Fraction]
@@ -22,18 +24,18 @@ def sequence_values(
 
     Play starts from `belief`. A `solved` subgame counts as a leaf that pays that much.
     """
+    values: dict[Choices, Any] = {}
     earned: list[tuple[Choices, Any]] = []
     waiting: list[tuple[GameNode, Any, Choices]] = [(n, p, ()) for n, p in belief.items() if p]
     while waiting:
         node, reach, choices = waiting.pop()
+        values[choices] = _ZERO
         if node in solved or not node.moves:
             earned.append((choices, reach * (solved[node] if node.moves else node.payoffs[player])))
         elif node.info and node.info.player == player:
-            earned.append((choices, 0))
             waiting += [(c, reach, (*choices, (node.info, c.branch))) for c in node.children]
         else:
             waiting += [(child, reach * p, choices) for child, p in branches(node, profile) if p]
-    values: dict[Choices, Any] = dict.fromkeys(dict(earned), Fraction(0))
     for choices, amount in reversed(earned):  # in the tree's order: with floats, it settles ties
         values[choices] += amount
     return values
