@@ -26,7 +26,7 @@ RESULTS = """
     games.macao.rules.cards:Card games.macao.endgames:Puzzle games.cove.state:Cove
     games.cove.rules.tables:Tables search.result:SearchResult search.result:MctsResult
     theory.matrix.equilibrium:Equilibrium theory.matrix.equilibrium:ExtremeEquilibria
-    theory.matrix.dominance:Dominance theory.matrix.dominance:Elimination
+    theory.matrix.dominance:Dominance theory.matrix.elimination:Elimination
     theory.matrix.security:Security theory.matrix.correlated:CorrelatedEquilibrium
     theory.extensive.normal_form:NormalForm theory.cfr.result:CfrResult
     theory.extensive.policies.values:BestResponse theory.extensive.perfection:PerfectEquilibria

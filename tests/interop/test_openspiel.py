@@ -11,7 +11,7 @@ import pytest
 import triadlib as tl
 from triadlib.interop import from_openspiel, to_pettingzoo
 from triadlib.theory.extensive import policies
-from triadlib.theory.extensive.tree import Tree
+from triadlib.theory.extensive.tree import ExtensiveForm
 
 GAMES = [
     "tic_tac_toe",
@@ -60,7 +60,7 @@ def test_a_bots_game_ends_as_it_does_in_openspiel(name):
 
 def test_kuhn_has_its_published_figures():
     kuhn = from_openspiel("kuhn_poker")
-    assert (len(Tree(kuhn).nodes), len(Tree(kuhn).sets)) == (58, 12)
+    assert (len(ExtensiveForm(kuhn).nodes), len(ExtensiveForm(kuhn).sets)) == (58, 12)
     assert policies.exploitability(kuhn, policies.uniform(kuhn)) == Fraction(11, 24)
     assert tl.cfr(kuhn, 100).exploitability == pytest.approx(0.00119440, rel=1e-5)
 

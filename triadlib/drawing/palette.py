@@ -14,3 +14,8 @@ _SERIES = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY)
 def colour(number: int) -> str:
     """The colour of a player, or of the nth line in a plot. Never use it as the only sign."""
     return _SERIES[number % len(_SERIES)]
+
+
+def translucent(hex_colour: str, opacity: float = 0.15) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red}, {green}, {blue}, {opacity})"

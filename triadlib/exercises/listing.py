@@ -10,6 +10,7 @@ from triadlib.payments.coverage import Till
 from triadlib.search.alphabeta import AlphaBeta
 from triadlib.search.mcts import Mcts, ucb
 from triadlib.search.minimax import Minimax
+from triadlib.theory.cfr import vanilla
 from triadlib.theory.matrix.game import MatrixGame
 
 # A lesson asks by name, so that it outlives a move of these private methods.
@@ -26,6 +27,7 @@ _ALGORITHMS: dict[str, list[Any]] = {
         Mcts.best_child,
         ucb,
     ],
+    "cfr": [vanilla.regret_matching, vanilla.Learner, vanilla.walk, vanilla.vanilla_cfr],
     "paying": [Till.covers],
 }
 

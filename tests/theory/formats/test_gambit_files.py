@@ -8,7 +8,7 @@ import pytest
 
 import triadlib as tl
 from triadlib.games import classics
-from triadlib.theory.extensive.tree import Tree
+from triadlib.theory.extensive.tree import ExtensiveForm
 
 TOLL = r"""EFG 2 R "A \"toll\" game" { "Ann" "Bob" }
 "First line,
@@ -54,7 +54,7 @@ def meaning(state):
             node.payoffs,
             node.info and (node.info.player, node.info.number),
         )
-        for node in Tree(state).nodes
+        for node in ExtensiveForm(state).nodes
     ]
 
 
@@ -269,4 +269,4 @@ def test_we_read_openspiels_kuhn_poker(read):
         read(text)
     game = read(text, renormalise=True)
     assert set(game.odds().values()) == {Fraction(1, 3)}
-    assert (len(Tree(game).nodes), len(Tree(game).sets)) == (58, 12)
+    assert (len(ExtensiveForm(game).nodes), len(ExtensiveForm(game).sets)) == (58, 12)
