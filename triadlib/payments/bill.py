@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.words import counted, listed, quoted
-from triadlib.payments.coverage import Till
+from triadlib.payments.counters import HallCounters, PackedSource
+from triadlib.payments.hall import can_pay
 from triadlib.payments.matching import Cover, match
 from triadlib.payments.parts import (
     MOST_UNITS,
@@ -32,10 +33,45 @@ if TYPE_CHECKING:
 
 
 class Bill:
-    """A price, and the sources, substitutions and discounts that may go towards it.
+    """A bipartite matching problem (a bill): a price, and all that may go towards it.
 
-    With `chains=False`, a unit passes through one substitution at most. With `wasteful=True`, a
-    way may spend more than it must, so long as each spent source covers a unit.
+    Hall's theorem decides which sets of sources are enough, and a minimum-cost flow says which of
+    them pays what.
+
+    Parameters
+    ----------
+    price : str, list of str or dict
+        The units asked: "ore ore clay", a list of them, or {"ore": 2, "clay": 1}. Anything pays
+        for a unit of "any". It is kept as a sorted tuple.
+    parts : list of Source, Substitution and Discount
+        The means to pay. They are kept as a tuple.
+    chains : bool, default True
+        Whether a unit may pass through more than one substitution.
+    wasteful : bool, default False
+        Whether a way may spend more than it must, so long as each spent source covers a unit.
+
+    Raises
+    ------
+    TooLarge
+        Past 10 different resources in the price, 200 units in it or from the sources, 200 parts,
+        or 500 prices left by the discounts.
+
+    References
+    ----------
+    P. Hall (1935), "On representatives of subsets", Journal of the London Mathematical Society 10.
+
+    Examples
+    --------
+    >>> from triadlib.payments import Bill, Source, Substitution
+    >>> parts = [
+    ...     Source("log", "wood", spent=True),
+    ...     Source("coin", "any", spent=True),
+    ...     Substitution("port", "wood", "ore"),
+    ... ]
+    >>> Bill("ore", parts).ways()
+    [<Payment spending coin>, <Payment spending log>]
+    >>> Bill({"ore": 3}, parts).missing()
+    ('ore',)
     """
 
     def __init__(
@@ -51,20 +87,44 @@ class Bill:
         self._sources = [part for part in self.parts if isinstance(part, Source)]
         self._substitutions = [part for part in self.parts if isinstance(part, Substitution)]
         self._prices = discounted(self.price, [p for p in self.parts if isinstance(p, Discount)])
-        self._till = Till(tuple(dict.fromkeys(self.price)), self._substitutions, chains)
+        self._counters = HallCounters(tuple(dict.fromkeys(self.price)), self._substitutions, chains)
         self._kept = [source for source in self._sources if not source.spent]
         self._spendable = sorted((s for s in self._sources if s.spent), key=lambda s: s.name)
 
     def ways(self) -> list[Payment]:
-        """Every way to pay, those that spend least first. Equal sources give one way, not two."""
+        """Every way to pay, those that spend least first.
+
+        Returns
+        -------
+        list of Payment
+            It is empty if the price cannot be paid. Equal sources give one way, not two.
+
+        Raises
+        ------
+        TooLarge
+            If more than 200,000 sets of sources would have to be tried.
+        """
         return list(self._ways)
 
     def missing(self) -> Units:
-        """The fewest further units that would make it payable; none if it already is."""
-        return self._best_try[2]
+        """The shortfall: the fewest further units that would make the price payable.
+
+        Returns
+        -------
+        tuple of str
+            It is empty if the price can be paid. Of several choices that are as few, it is one.
+        """
+        _, _, unpaid = self._best_try
+        return unpaid
 
     def table(self) -> pd.DataFrame:
-        """One row per way."""
+        """The ways to pay, as a table.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row per way, with the columns "spent", "stays", "covers" and "discounts".
+        """
         import pandas as pd
 
         rows = [
@@ -74,17 +134,33 @@ class Bill:
         return pd.DataFrame(rows, columns=["spent", "stays", "covers", "discounts"])
 
     def trades(self) -> nx.DiGraph[str]:
-        """What turns into what. An edge's `through` names the substitutions that do it."""
+        """The directed graph of the substitutions: what turns into what.
+
+        Returns
+        -------
+        networkx.DiGraph
+            Its nodes are resources. An edge's "through" names the substitutions that make it.
+        """
         import networkx as nx
 
         graph: nx.DiGraph[str] = nx.DiGraph()
-        for have, need, name in self._till.arrows:
+        for have, need, name in self._counters.arrows:
             before = graph.get_edge_data(have, need, {}).get("through", ())
             graph.add_edge(have, need, through=(*before, name))
         return graph
 
     def plot(self, way: int = 0) -> Any:
-        """A plotly figure of the flow from the sources to the price, or of what is missing."""
+        """A Sankey diagram of the flow from the sources to the price.
+
+        Parameters
+        ----------
+        way : int, default 0
+            An index into `ways()`. If there is no way to pay, the figure shows what is missing.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+        """
         from triadlib.payments.figures.flow import payment_flow
 
         if self._ways and way not in range(len(self._ways)):
@@ -93,30 +169,37 @@ class Bill:
 
     @cached_property
     def _ways(self) -> list[Payment]:
-        till = self._till
-        spendings = till.spendings(
-            [till.price(price) for price in self._prices],
-            self._worth(self._kept),
-            [till.offer(source.name, source.gives) for source in self._spendable],
-            self._wasteful,
-        )
-        return [Payment(spent, self) for spent in spendings]
+        prices = [self._counters.price(price) for price in self._prices]
+        kept, spendable = self._supply(self._kept), self._packed(self._spendable)
+        ways = self._counters.ways(prices, kept, spendable, self._wasteful)
+        return [Payment(spent, self) for spent in ways]
 
     @cached_property
     def _best_try(self) -> Matching:
         """With every source thrown in."""
         return self._best(self._prices, self._sources, spend_all=False)
 
-    def _best(
-        self, prices: Iterable[Units], sources: Sequence[Source], spend_all: bool
-    ) -> Matching:
-        tries = [
-            (self._prices[price], *match(self._till, price, sources, spend_all)) for price in prices
+    def _best(self, prices: Iterable[Units], sources: list[Source], spend_all: bool) -> Matching:
+        """The matching, to any of these prices, that leaves least unpaid, and then trades least."""
+        matchings = [
+            (self._prices[price], *match(self._counters, price, sources, spend_all))
+            for price in prices
         ]
-        return min(tries, key=lambda t: (len(t[2]), sum(len(cover.through) for cover in t[1])))
+        return min(matchings, key=_cost)
 
-    def _worth(self, sources: Iterable[Source]) -> int:
-        return sum(self._till.offer(source.name, source.gives).worth for source in sources)
+    def _is_payable(self) -> bool:
+        gives = (unit for source in self._sources for unit in source.gives)
+        tokens = [set(self._counters.routes(unit)) for unit in gives]
+        return any(can_pay(tokens, list(price)) for price in self._prices)
+
+    def _packed(self, sources: list[Source]) -> list[PackedSource]:
+        return [self._counters.source(source.name, source.gives) for source in sources]
+
+    def _supply(self, sources: list[Source]) -> int:
+        return sum(source.supply for source in self._packed(sources))
+
+    def _stored(self) -> dict[str, Any]:
+        return {"_till" if name == "_counters" else name: v for name, v in vars(self).items()}
 
     def __repr__(self) -> str:
         found = counted(len(self._ways), "way") + " to pay"
@@ -129,7 +212,13 @@ Matching = tuple[Saved, list[Cover], Units]  # what is discounted, covered and l
 
 @dataclass(frozen=True, repr=False)
 class Payment:
-    """One way to pay, named by the sources that it spends."""
+    """One way to pay, named by the sources that it spends. `Bill.ways` gives them.
+
+    Parameters
+    ----------
+    spent : tuple of str
+        The names of the sources that are used up, sorted.
+    """
 
     spent: tuple[str, ...]
     _bill: Bill = field(compare=False)
@@ -142,22 +231,23 @@ class Payment:
 
     @property
     def covers(self) -> tuple[Cover, ...]:
-        """Which source pays each unit of the price that the discounts leave."""
-        return tuple(self._matching[1])
+        """The matching: a `Cover` for each unit of the price that the discounts leave."""
+        _, covers, _ = self._matching
+        return tuple(covers)
 
     @property
     def saved(self) -> Saved:
         """Each discount's name, with the unit that it removed."""
-        return self._matching[0]
+        saved, _, _ = self._matching
+        return saved
 
     @cached_property
     def _matching(self) -> Matching:
-        bill, till = self._bill, self._bill._till
+        bill, counters = self._bill, self._bill._counters
         by_name = {source.name: source for source in bill._spendable}
         spent = [by_name[name] for name in self.spent]
-        offers = [till.offer(source.name, source.gives) for source in spent]
-        worth = bill._worth(bill._kept + spent)
-        payable = [p for p in bill._prices if till.uses_each(offers, worth, till.price(p))]
+        packed, supply = bill._packed(spent), bill._supply(bill._kept + spent)
+        payable = [p for p in bill._prices if counters.uses_each(packed, supply, counters.price(p))]
         return bill._best(payable, bill._kept + spent, spend_all=True)
 
     def __repr__(self) -> str:
@@ -172,6 +262,11 @@ def move_text(action: str, spent: Sequence[str]) -> str:
 def ways_to(action: str, moves: Iterable[Any]) -> list[Any]:
     """The moves that are this action, however it is paid for."""
     return [move for move in moves if f"{move} ".startswith(f"{action} ")]
+
+
+def _cost(matching: Matching) -> tuple[int, int]:
+    _, covers, unpaid = matching
+    return len(unpaid), sum(len(cover.through) for cover in covers)
 
 
 def _savings(saved: Saved) -> str:

@@ -1,10 +1,10 @@
-"""Which source covers which unit of a price: the plainest of the matchings."""
+"""Which source covers which unit of a price: a bipartite matching, found as a minimum-cost flow."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from triadlib.payments.coverage import Till
+from triadlib.payments.counters import HallCounters
 from triadlib.payments.parts import ANY, Source, Units
 
 # What a unit costs on its way, so that the cheapest flow is the one that a player would describe.
@@ -12,7 +12,19 @@ _WILD, _TRADE, _SPENT, _UNPAID = 1, 2, 10**4, 10**8
 
 
 class Cover(NamedTuple):
-    """A `unit` of the price, paid by what a `source` `gives`, `through` these substitutions."""
+    """One edge of the matching: a unit of the price, and what pays it.
+
+    Parameters
+    ----------
+    unit : str
+        The resource that the price asks for.
+    source : Source
+        The source that pays it.
+    gives : str
+        The resource that the source puts in, which may be another, or "any".
+    through : tuple of str
+        The names of the substitutions that turn `gives` into `unit`, in order.
+    """
 
     unit: str
     source: Source
@@ -25,7 +37,7 @@ class Cover(NamedTuple):
 
 
 def match(
-    till: Till, price: Units, sources: Sequence[Source], spend_all: bool
+    counters: HallCounters, price: Units, sources: Sequence[Source], spend_all: bool
 ) -> tuple[list[Cover], Units]:
     """Cover as much as can be, and give the units left unpaid too.
 
@@ -45,7 +57,7 @@ def match(
             nx.add_path(flows, ["payer", ("first use", number), number], capacity=1, weight=-_SPENT)
         for gives, count in Counter(source.gives).items():
             flows.add_edge(number, (number, gives), capacity=count, weight=0)
-            for unit, through in till.routes(gives).items():
+            for unit, through in counters.routes(gives).items():
                 if unit in price:
                     edge = (number, gives), ("price", unit)
                     flows.add_edge(*edge, weight=_TRADE * len(through) + _WILD * (gives == ANY))

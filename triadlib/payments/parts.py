@@ -51,7 +51,24 @@ def amounts(resources: Iterable[str]) -> str:
 
 @dataclass(frozen=True, init=False)
 class Source:
-    """Gives all its units once per payment. It is kept, unless using it makes it `spent`."""
+    """A supply of resources, such as a card, which gives all its units once per payment.
+
+    Parameters
+    ----------
+    name : str
+        What payments call it. Two sources that are spent may share a name only if they are equal.
+    gives : str, list of str or dict
+        Its units: "wood wood clay", a list of them, or {"wood": 2, "clay": 1}. A unit of "any"
+        pays for anything.
+    spent : bool, default False
+        Whether it is used up by paying. Otherwise it is kept, and always helps.
+
+    Examples
+    --------
+    >>> from triadlib.payments import Source
+    >>> Source("forest", {"wood": 2}).gives
+    ('wood', 'wood')
+    """
 
     name: str
     gives: Units
@@ -63,7 +80,25 @@ class Source:
 
 @dataclass(frozen=True)
 class Substitution:
-    """A unit of `have` pays for a unit of `need`, any number of times."""
+    """A trade at one for one: one resource pays for another, any number of times.
+
+    Parameters
+    ----------
+    name : str
+        What payments call it.
+    have : str
+        The resource that is put in. It cannot be "any".
+    need : str
+        The resource that it pays for. It cannot be "any".
+    both_ways : bool, default False
+        Whether `need` also pays for `have`.
+
+    Examples
+    --------
+    >>> from triadlib.payments import Bill, Source, Substitution
+    >>> Bill("ore", [Source("forest", "wood"), Substitution("port", "wood", "ore")])
+    <Bill for 1 ore: 1 way to pay>
+    """
 
     name: str
     have: str
@@ -82,9 +117,26 @@ class Substitution:
 
 @dataclass(frozen=True, init=False)
 class Discount:
-    """Removes one unit from the price, as suits the payer, or one unit of `each` resource.
+    """A reduction of the price by one unit, of whichever resource suits the payer.
 
-    It applies only to these `resources` (by default, to all), and leaves `keep` units of each.
+    Several discounts apply in the order in which the bill lists them.
+
+    Parameters
+    ----------
+    name : str
+        What payments call it.
+    resources : str or list of str, optional
+        The resources that it may take off. By default, any.
+    keep : int, default 0
+        How many units of each resource it must leave. With 1, it takes off only a repeated one.
+    each : bool, default False
+        Whether it takes off one unit of every resource that it may, and not one in all.
+
+    Examples
+    --------
+    >>> from triadlib.payments import Bill, Discount
+    >>> Bill("clay ore ore", [Discount("guild", keep=1)]).missing()
+    ('clay', 'ore')
     """
 
     name: str

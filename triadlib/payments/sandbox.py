@@ -21,7 +21,7 @@ class Sandbox:
     catalogue: Mapping[str, Sides]
     hand: Sequence[Held]
     discounts: bool = True  # whether they apply to this kind of price
-    fates: Mapping[str, str] = field(default_factory=dict)  # a warning on spending a piece
+    if_spent: Mapping[str, str] = field(default_factory=dict)  # a warning on spending a piece
 
     @classmethod
     def around(cls, bill: Bill) -> Sandbox:
@@ -34,9 +34,8 @@ class Sandbox:
                 name += "′"
             hand.append((name, next(side for side, parts in sides.items() if parts == [part])))
         for resource in (*cls(bill, catalogue, hand).resources(), ANY):
-            catalogue.setdefault(
-                f"extra {resource}", _sides(Source(f"extra-{resource}", [resource]))
-            )
+            extra = Source(f"extra-{resource}", [resource])
+            catalogue.setdefault(f"extra {resource}", _sides(extra))
         return cls(bill, catalogue, hand)
 
     def resources(self) -> list[str]:
@@ -49,7 +48,7 @@ class Sandbox:
         return " ".join(map(_in_words, self.catalogue[piece][side])) or "It does nothing."
 
     def warnings(self, spent: Sequence[str]) -> list[str]:
-        return [f"⚠ {name} {self.fates[name]}" for name in spent if name in self.fates]
+        return [f"⚠ {name} {self.if_spent[name]}" for name in spent if name in self.if_spent]
 
     def add(self, piece: str) -> Sandbox:
         return self._with([*self.hand, (piece, next(iter(self.catalogue[piece])))])

@@ -13,7 +13,25 @@ from triadlib.games.macao.state import Macao
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Puzzle:
-    """A position to solve with `tl.puzzle`. `answer` wins, and `tempting` loses."""
+    """An endgame with one winning move, to solve with `tl.puzzle` or by a search.
+
+    Attributes
+    ----------
+    title : str
+        A few words on its idea.
+    question : str
+        Who is to move and win, and by which round.
+    state : Macao
+        The position. Every card is known, so it has no chance moves.
+    hint : str
+        A nudge that does not name the move.
+    answer : str
+        The only move that wins.
+    tempting : str
+        A move that looks good, and loses.
+    explanation : str
+        Why the answer wins.
+    """
 
     title: str
     question: str
@@ -33,7 +51,20 @@ class Puzzle:
 
 @cache
 def puzzles() -> tuple[Puzzle, ...]:
-    """Endgames of rising difficulty. Give one or all of them to `tl.puzzle`."""
+    """Ten endgames with the stand-in deck, easiest first. Give one or all to `tl.puzzle`.
+
+    Returns
+    -------
+    tuple of Puzzle
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import macao
+    >>> first = macao.puzzles()[0]
+    >>> tl.alphabeta(first.state).move == first.answer
+    True
+    """
     return tuple(_puzzle(**endgame) for endgame in ENDGAMES)
 
 

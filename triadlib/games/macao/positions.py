@@ -1,21 +1,21 @@
 """Any position, to and from a plain dict."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from triadlib.core.state import CHANCE
 from triadlib.core.words import counted, did_you_mean, listed, quoted, whole_number
-from triadlib.games.macao.rules.box import NAMES, Box, box_for, require_macao
-from triadlib.games.macao.rules.cards import BUSINESS, MOST_CARDS, UNSEEN, Deck, card_id, standin
+from triadlib.games.macao.data.deck_files import standin
+from triadlib.games.macao.rules.box import NAMES, Box, blue_places, box_for
+from triadlib.games.macao.rules.cards import BUSINESS, UNSEEN, Cards, card_id
+from triadlib.games.macao.rules.dealing import STACKS, unseen_pool
+from triadlib.games.macao.rules.deck import MOST_CARDS, Deck, no_such_card
 from triadlib.games.macao.rules.options import Rules
-from triadlib.games.macao.rules.pieces import Cards, Step, Triad
-from triadlib.games.macao.rules.refusals import no_such_card
-from triadlib.games.macao.rules.roles import ROLES, WIDOW, blue_places
+from triadlib.games.macao.rules.pieces import Step, Triad
+from triadlib.games.macao.rules.position import Position
 from triadlib.games.macao.rules.turn import Draft
-from triadlib.games.macao.state import Macao, frozen
+from triadlib.games.macao.state import Macao, position_of
 
-STACKS = 4  # M6
 _KEYS = (*Triad._fields, "name")
 
 
@@ -28,16 +28,51 @@ def position(
     deck: Deck | None = None,
     rules: Rules | None = None,
 ) -> Macao:
-    """The position at the start of a turn. An impossible one raises `ValueError` with the cause.
+    """Set up any state at the start of a turn, by saying where the cards lie.
 
-    Each player is a dict with any of "blue", "red", "dead_widows", "reserved", "opened" and
-    "name". Stacks are listed top first, with "?" for a card not yet seen.
+    It is checked against the deck and the limits, but need not be one that play could reach.
+
+    Parameters
+    ----------
+    players : list of dict
+        One for each of 2 to 4 players, with any of "blue", "red", "reserved" and "opened" (lists
+        of card ids), "dead_widows" (a count) and "name".
+    stacks : list of list of str, default ()
+        Up to four stacks, each listed top first, with "?" for a card that chance will reveal.
+        With no "?", the game has no chance moves.
+    centre : list of str, default ()
+        The businesses that anyone may open. With none, this round is the last.
+    to_move : int, default 0
+        The seat whose turn it is.
+    round : int, default 1
+        The number of the round.
+    deck : Deck, optional
+        Cards from `load_deck`. By default, our stand-in deck.
+    rules : Rules, optional
+        House rules. By default, `Rules()`.
+
+    Returns
+    -------
+    Macao
+
+    Raises
+    ------
+    ValueError
+        If the position is impossible, with the cause.
+
+    Examples
+    --------
+    >>> from triadlib.games import macao
+    >>> ann = {"blue": ["croupier-jade", "sailor-cash"], "red": ["singer-cash"]}
+    >>> state = macao.position([ann, {}], stacks=[["trader-dice", "?"]], centre=["casino"])
+    >>> state.moves()
+    ['take 1', 'recruit croupier-jade with sailor-cash']
     """
-    box = box_for(names_in(players), deck, rules)
+    box = box_for(names_in(players), standin() if deck is None else deck, rules)
     state = arranged(box, triads_in(box, players), stacks, centre, to_move, round)
     for name, triad in zip(box.players, state.triads, strict=True):
-        places = blue_places(box, triad.red)
-        if len(triad.blue) + triad.dead_widows > places:
+        if box.free_places(triad) < 0:
+            places = blue_places(box, triad.red)
             raise ValueError(
                 f"{name} has {counted(len(triad.blue), 'blue card')} and "
                 f"{counted(triad.dead_widows, 'dead widow')}, but only {places} blue places (M9)."
@@ -46,9 +81,34 @@ def position(
 
 
 def to_dict(state: Macao) -> dict[str, Any]:
-    """What `position` takes to make this state again: `position(**to_dict(state))`."""
-    require_macao(state)
-    if state._pending:
+    """A state as a plain dict: the arguments of `position` that make it again.
+
+    Parameters
+    ----------
+    state : Macao
+        A state at the start of a turn.
+
+    Returns
+    -------
+    dict
+        With "players", "stacks", "centre", "to_move" and "round", and also "deck" and "rules"
+        where those are not the defaults.
+
+    Raises
+    ------
+    ValueError
+        If the state is in the middle of a turn.
+
+    Examples
+    --------
+    >>> from triadlib.games import macao
+    >>> state = macao.new_game(seed=1)
+    >>> macao.to_dict(state)["players"]
+    [{'blue': ['widow']}, {'blue': ['widow']}]
+    >>> macao.position(**macao.to_dict(state)) == state
+    True
+    """
+    if position_of(state).pending:
         raise ValueError(
             "This state is in the middle of a turn, and a position is the start of one. "
             "Finish the turn, or save it as a match."
@@ -68,7 +128,7 @@ def layout(state: Macao) -> dict[str, Any]:
         "players": players,
         "stacks": [list(stack) for stack in state.stacks],
         "centre": list(state.centre),
-        "to_move": state._turn,
+        "to_move": state._position.turn,
         "round": state.round,
     }
 
@@ -85,7 +145,7 @@ def names_in(players: Any) -> list[str]:
     return [player.get("name", NAMES[seat % len(NAMES)]) for seat, player in enumerate(players)]
 
 
-def triads_in(box: Box, players: Sequence[Mapping[str, Any]]) -> list[Triad]:
+def triads_in(box: Box, players: Sequence[Mapping[str, Any]]) -> tuple[Triad, ...]:
     def triad(name: str, player: Mapping[str, Any]) -> Triad:
         def group(key: str, businesses: bool) -> Cards:
             where = f"{name}'s {key} cards"
@@ -95,7 +155,7 @@ def triads_in(box: Box, players: Sequence[Mapping[str, Any]]) -> list[Triad]:
         blue, red = group("blue", False), group("red", False)
         return Triad(blue, red, dead, group("reserved", True), group("opened", True))
 
-    return list(map(triad, box.players, players))
+    return tuple(map(triad, box.players, players))
 
 
 def cards_in(box: Box, names: Any, where: str, businesses: bool, unseen: bool = False) -> Cards:
@@ -110,7 +170,7 @@ def cards_in(box: Box, names: Any, where: str, businesses: bool, unseen: bool = 
             if not unseen:
                 raise ValueError(f"'?' cannot be in {where}: only a stack has unseen cards.")
         elif card not in box.cards:
-            raise ValueError(f"In {where}: {no_such_card(box.deck, card)}")
+            raise ValueError(f"In {where}: the deck has {no_such_card(box.deck, card)}")
         elif (box.cards[card].role == BUSINESS) != businesses:
             kind = "character" if businesses else "business"
             raise ValueError(f"{card} is a {kind}, so it cannot be in {where}.")
@@ -119,11 +179,11 @@ def cards_in(box: Box, names: Any, where: str, businesses: bool, unseen: bool = 
 
 def arranged(
     box: Box,
-    triads: Sequence[Triad],
+    triads: tuple[Triad, ...],
     stacks: Any,
     centre: Any,
-    turn: Any = 0,
-    round: Any = 1,
+    turn: Any,
+    round: Any,
     pending: tuple[Step, ...] = (),
 ) -> Macao:
     """The state in which the cards lie so, if the deck has them."""
@@ -149,28 +209,5 @@ def arranged(
             f"The stacks have {cards.count(UNSEEN)} '?', but only "
             f"{counted(len(pool), 'card')} can still be unseen."
         )
-    table = tuple(triads), tuple(stacks), centre, round, turn, False
-    return frozen(Draft(Macao(*table, box, pool, turn, pending)))
-
-
-def unseen_pool(box: Box, triads: Sequence[Triad], named: Iterable[str]) -> Cards:
-    """The game's characters, less those named and the dead widows."""
-    seen = Counter(named)
-    living = sum(count for card, count in seen.items() if box.is_widow(card))
-    dead = sum(triad.dead_widows for triad in triads)
-    widows = sorted(box.deck._copies(WIDOW))
-    in_game = min(len(widows), 2 * len(triads) - 1)  # M5
-    if living + dead > in_game:
-        raise ValueError(
-            f"There are {living + dead} widows, living and dead, but a game of "
-            f"{len(triads)} players has only {in_game} (M5)."
-        )
-    for card, count in seen.items():
-        if count > box.cards[card].copies:
-            copies = counted(box.cards[card].copies, "copy", "copies")
-            raise ValueError(
-                f"{card} is named {counted(count, 'time')}, but the deck has {copies}."
-            )
-    others = Counter(box.deck._copies(*(role for role in ROLES if role != WIDOW))) - seen
-    spare_widows = list((Counter(widows) - seen).elements())[: in_game - living - dead]
-    return tuple(sorted([*others.elements(), *spare_widows]))
+    unsettled = Position(box, triads, tuple(stacks), centre, pool, round, turn, pending)
+    return Macao(Draft(unsettled).settled())

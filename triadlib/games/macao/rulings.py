@@ -10,11 +10,15 @@ from triadlib.games.macao.state import Macao
 
 class Example(NamedTuple):
     story: str
-    players: list[dict[str, Any]]
+    ann: dict[str, Any]
     move: str = ""  # the readings part after it, or else at once
+    bob: dict[str, Any] | None = None  # if he is given, it is his move
     centre: tuple[str, ...] = ("casino",)
-    to_move: int = 0
     round: int = 1
+
+    def start(self, rules: Rules) -> Macao:
+        players, seat = [self.ann, self.bob or {"blue": ["widow"]}], 1 if self.bob else 0
+        return position(players, _STACKS, self.centre, seat, self.round, rules=rules)
 
 
 class Ruling(NamedTuple):
@@ -43,14 +47,7 @@ def trials(option: str, rules: Rules) -> list[Trial]:
     example = ruling.example(min(values))
     found = []
     for value in values:
-        state = position(
-            example.players,
-            _STACKS,
-            example.centre,
-            example.to_move,
-            example.round,
-            rules=Rules(**{option: value}),
-        )
+        state = example.start(Rules(**{option: value}))
         after = state.play(example.move) if example.move else state
         found.append(Trial(value, example, state, after))
     return found
@@ -63,21 +60,18 @@ def _enough_red(count: int) -> Example:
     red = [f"politician-{resource}" for resource in ("jade", "dice", "alcohol")] * 2
     return Example(
         f"Bob, the last in the round, recruits his red character number {count}.",
-        [
-            {"blue": ["widow"], "opened": ["harbour"]},
-            {"blue": ["croupier-jade", "sailor-cash", "trader-cash"], "red": red[: count - 1]},
-        ],
+        {"blue": ["widow"], "opened": ["harbour"]},
         "recruit croupier-jade with sailor-cash trader-cash",
-        to_move=1,
+        bob={"blue": ["croupier-jade", "sailor-cash", "trader-cash"], "red": red[: count - 1]},
     )
 
 
 def _last_round(number: int) -> Example:
     return Example(
         f"Bob takes the last turn of round {number}.",
-        [{"red": ["politician-jade"]}, {"blue": ["widow"], "red": ["sailor-cash"]}],
+        {"red": ["politician-jade"]},
         "take 1",
-        to_move=1,
+        bob={"blue": ["widow"], "red": ["sailor-cash"]},
         round=number,
     )
 
@@ -92,14 +86,11 @@ RULINGS = {
         {False: "She counts for nothing", True: "She counts as a blue Widow"}.__getitem__,
         lambda _: Example(
             "The Grand hotel needs six different roles. Ann has five, and a dead widow.",
-            [
-                {
-                    "blue": ["singer-jade", "politician-jade", "assassin-jade"],
-                    "red": ["policeman-jade", "bartender-jade"],
-                    "dead_widows": 1,
-                },
-                {"blue": ["widow"]},
-            ],
+            {
+                "blue": ["singer-jade", "politician-jade", "assassin-jade"],
+                "red": ["policeman-jade", "bartender-jade"],
+                "dead_widows": 1,
+            },
             centre=("casino", "grand-hotel"),
         ),
     ),
@@ -113,7 +104,7 @@ RULINGS = {
         {"fixed": "A fixed place and order", "choose": "The player chooses"}.__getitem__,
         lambda _: Example(
             "Ann spends two cards. Stack 4 is empty, so the first to go there is Bob's to take.",
-            [{"blue": ["policeman-cash", "sailor-cash", "croupier-jade"]}, {"blue": ["widow"]}],
+            {"blue": ["policeman-cash", "sailor-cash", "croupier-jade"]},
             "recruit croupier-jade with policeman-cash sailor-cash",
         ),
     ),
@@ -126,13 +117,7 @@ RULINGS = {
         {False: "Spend only what is needed", True: "Any card that covers a unit"}.__getitem__,
         lambda _: Example(
             "Ann's red cards pay for her Singer in full. May she spend her blue Sailor instead?",
-            [
-                {
-                    "blue": ["singer-cash", "sailor-dice"],
-                    "red": ["policeman-dice", "assassin-jade"],
-                },
-                {"blue": ["widow"]},
-            ],
+            {"blue": ["singer-cash", "sailor-dice"], "red": ["policeman-dice", "assassin-jade"]},
         ),
     ),
     "croupier": Ruling(
@@ -144,10 +129,7 @@ RULINGS = {
         {"one": "One unit in all", "each": "One unit of each repeat"}.__getitem__,
         lambda _: Example(
             "Ann's Politician costs 2 cash and 2 dice. Her red cards give one of each.",
-            [
-                {"blue": ["politician-jade"], "red": ["croupier-cash", "policeman-dice"]},
-                {"blue": ["widow"]},
-            ],
+            {"blue": ["politician-jade"], "red": ["croupier-cash", "policeman-dice"]},
         ),
     ),
     "trader_chains": Ruling(
@@ -160,10 +142,7 @@ RULINGS = {
         lambda _: Example(
             "Ann's Croupier costs 2 weapons. Her dice make one. Her alcohol makes the other only "
             "by way of dice, through both Traders.",
-            [
-                {"blue": ["croupier-cash"], "red": ["trader-alcohol", "trader-dice"]},
-                {"blue": ["widow"]},
-            ],
+            {"blue": ["croupier-cash"], "red": ["trader-alcohol", "trader-dice"]},
         ),
     ),
     "red_to_end": Ruling(

@@ -8,21 +8,23 @@ from typing import Any
 from triadlib.core.registry import Codec
 from triadlib.core.saving import entry
 from triadlib.core.words import quoted
-from triadlib.games.macao.positions import STACKS, arranged, cards_in, layout, names_in, triads_in
+from triadlib.games.macao.positions import arranged, cards_in, layout, names_in, triads_in
 from triadlib.games.macao.rules.box import Box, box_for
-from triadlib.games.macao.rules.cards import Card, Deck
+from triadlib.games.macao.rules.cards import Card
+from triadlib.games.macao.rules.dealing import STACKS
+from triadlib.games.macao.rules.deck import Deck
 from triadlib.games.macao.rules.options import Rules
-from triadlib.games.macao.rules.pieces import Step
-from triadlib.games.macao.rules.turn import END, STEP_KINDS
+from triadlib.games.macao.rules.pieces import END, Step
+from triadlib.games.macao.rules.turn import IS_DUE
 from triadlib.games.macao.state import Macao
 
 
 def write(state: Macao) -> dict[str, Any]:
-    data = layout(state)
+    data, pending = layout(state), state._position.pending
     for player, name in zip(data["players"], state.players, strict=True):
         player["name"] = name
     return data | {
-        "pending": [step._asdict() for step in state._pending[:-1]] if state._pending else None,
+        "pending": [step._asdict() for step in pending[:-1]] if pending else None,
         "rules": asdict(state.rules),
         "deck": [{**asdict(card), "coins": str(card.coins)} for card in state.deck],
     }
@@ -49,15 +51,9 @@ def _card(row: Any) -> Card:
     if not re.fullmatch(r"-?\d{1,30}(/[1-9]\d{0,30})?", entry(row, "coins", str)):
         raise ValueError(f"a card's coins should be a number, not {quoted(row['coins'])}.")
     coins = Fraction(row["coins"])
-    return Card(
-        entry(row, "id", str),
-        entry(row, "role", str),
-        entry(row, "copies", int),
-        entry(row, "produces", str),
-        tuple(price),
-        int(coins) if coins.denominator == 1 else coins,
-        tuple(effect),
-    )
+    name, role, copies = entry(row, "id", str), entry(row, "role", str), entry(row, "copies", int)
+    worth = int(coins) if coins.denominator == 1 else coins
+    return Card(name, role, copies, entry(row, "produces", str), tuple(price), worth, tuple(effect))
 
 
 def _step(box: Box, data: Any) -> Step:
@@ -65,7 +61,7 @@ def _step(box: Box, data: Any) -> Step:
     stack = None if data.get("stack") is None else entry(data, "stack", int)
     step = Step(entry(data, "kind", str), entry(data, "player", int), cards, stack)
     if (
-        step.kind not in STEP_KINDS
+        step.kind not in IS_DUE
         or step.player not in range(len(box.players))
         or step.stack not in (None, *range(STACKS))
         or bool(cards) != (step.kind == "bury")

@@ -9,8 +9,8 @@ import plotly.graph_objects as go
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
 from triadlib.drawing.plotly_style import figure, label
-from triadlib.payments import ANY, Cover
-from triadlib.payments.parts import Saved, Units
+from triadlib.payments.matching import Cover
+from triadlib.payments.parts import ANY, Saved, Units
 
 Stop = tuple[str, str]  # a box's label and colour
 

@@ -9,19 +9,52 @@ from triadlib.core.match import Match
 from triadlib.payments import Bill
 from triadlib.payments.figures.flow import payment_flow
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.payments.model import PaymentModel
+from triadlib.widgets.payments.view import PaymentView
 from triadlib.widgets.plot import Plot
 from triadlib.widgets.table.widget import Table
 
 
 def explore_payments(subject: object, card: str | None = None) -> "PaymentExplorer":
-    """The ways to pay a `Bill`, or the bills of a state. It follows a match or a table."""
+    """A widget that shows every way to pay, each as a matching of sources to the price.
+
+    It draws the trades and the flow, and has a sandbox in which the price and the means can be
+    changed. In a game it can also estimate each way's payoff by search.
+
+    Parameters
+    ----------
+    subject : Bill, State, Match or Table
+        One bill, or the `bills()` of the player to move. A match or a table is followed as it is
+        played.
+    card : str, optional
+        The card whose bill is shown first. By default, the one with most ways to pay.
+
+    Returns
+    -------
+    PaymentExplorer
+        Its `.bill` is the bill on show.
+
+    Raises
+    ------
+    ValueError
+        If the player to move has no bill for the card, or a card is named for a plain `Bill`.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import macao
+    >>> ann = {"blue": ["croupier-jade", "sailor-cash", "widow"], "red": ["singer-cash"]}
+    >>> state = macao.position([ann, {}], centre=["casino"])
+    >>> tl.explore_payments(state, "croupier-jade").bill
+    <Bill for 2 cash: 2 ways to pay>
+    """
     return PaymentExplorer(subject, card)
 
 
 class PaymentExplorer(ipywidgets.VBox):
+    """The widget that `tl.explore_payments` gives. End a cell with it, and later read `bill`."""
+
     def __init__(self, subject: Any, card: str | None = None) -> None:
-        self._model = model = PaymentModel()
+        self._model = model = PaymentView()
         self._table = subject if isinstance(subject, Table) else None
         followed = subject.match if self._table else subject
         if isinstance(followed, Bill):
@@ -42,7 +75,7 @@ class PaymentExplorer(ipywidgets.VBox):
 
     @property
     def bill(self) -> Bill | None:
-        """The bill on show, with the sandbox's changes. Its `table()` is the DataFrame."""
+        """The `Bill` on show, with the sandbox's changes, or `None` if there is nothing to pay."""
         return self._model.sandbox.bill if self._model.sandbox else None
 
     def _show(self, match: Match) -> None:
@@ -58,10 +91,10 @@ class PaymentExplorer(ipywidgets.VBox):
         return f"<PaymentExplorer of {self.bill or 'nothing'}>"
 
 
-class _Ways(Panel[PaymentModel]):
+class _Ways(Panel[PaymentView]):
     _css = styles("payments/payments.css")
 
-    def __init__(self, model: PaymentModel) -> None:
+    def __init__(self, model: PaymentView) -> None:
         super().__init__(model)
         self.flow = Plot()
         self._draw()

@@ -12,7 +12,6 @@ from triadlib.payments.bill import Matching, move_text
 from triadlib.payments.sandbox import Sandbox, sandbox_for
 from triadlib.search.mcts import mcts
 from triadlib.widgets.model import Model
-from triadlib.widgets.payments import view
 
 if TYPE_CHECKING:
     from triadlib.lab.intervals import Interval
@@ -23,6 +22,8 @@ SECONDS = 3  # for a page of ways
 
 
 class PaymentModel(Model):
+    """`PaymentView` draws it."""
+
     def __init__(self) -> None:
         self.state: State | None = None
         self.bills: dict[str, Bill] = {}
@@ -82,9 +83,6 @@ class PaymentModel(Model):
         ways = (self.ways[number] for number in self.page)
         texts = {way: move_text(self.action, way.spent) for way in ways if way not in self.worth}
         return {way: moves[text] for way, text in texts.items() if text in moves}
-
-    def html(self) -> str:
-        return view.draw(self)
 
     def do_pick(self, action: str) -> None:
         self.sandbox = sandbox_for(self.state, action, self.bills[action])

@@ -1,38 +1,34 @@
 """What the payment explorer looks like."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import mover_name
 from triadlib.core.words import counted, listed
-from triadlib.payments import Cover
+from triadlib.payments import Bill, Cover
 from triadlib.payments.figures.trades import trade_graph
 from triadlib.payments.parts import amounts
 from triadlib.payments.sandbox import ExplainsBills, Sandbox
 from triadlib.widgets.model import button, select
-
-if TYPE_CHECKING:
-    from triadlib.widgets.payments.model import PaymentModel
+from triadlib.widgets.payments.model import PaymentModel
 
 
-def draw(model: PaymentModel) -> Html:
-    sandbox = model.sandbox
-    if sandbox is None:
-        return tag("p.tl-note", "There is nothing to pay for in this position.")
-    trades = sandbox.bill.trades()
-    graph = [tag("h4", "What turns into what"), trades and trade_graph(trades, sandbox.bill.price)]
-    outcome = _ways(model, sandbox) if model.ways else _shortfall(model, sandbox)
-    return joined(
-        tag("div.tl-row", _cards(model), data_position=model.position),
-        tag(
-            "div.tl-pay-inputs",
-            tag("div.tl-box.tl-sandbox", _sandbox(model, sandbox)),
-            tag("div.tl-box", graph) if trades else None,
-        ),
-        tag("div.tl-outcome", outcome),
-    )
+class PaymentView(PaymentModel):
+    def html(self) -> str:
+        sandbox = self.sandbox
+        if sandbox is None:
+            return tag("p.tl-note", "There is nothing to pay for in this position.")
+        outcome = _ways(self, sandbox) if self.ways else _shortfall(self, sandbox)
+        inputs = tag("div.tl-box.tl-sandbox", _sandbox(self, sandbox)), _trades(sandbox.bill)
+        return joined(
+            tag("div.tl-row", _cards(self), data_position=self.position),
+            tag("div.tl-pay-inputs", inputs),
+            tag("div.tl-outcome", outcome),
+        )
+
+
+def _trades(bill: Bill) -> Html | None:
+    if trades := bill.trades():
+        return tag("div.tl-box", tag("h4", "What turns into what"), trade_graph(trades, bill.price))
+    return None
 
 
 def _cards(model: PaymentModel) -> Html | None:
@@ -151,13 +147,6 @@ def _shortfall(model: PaymentModel, sandbox: Sandbox) -> Html:
     if model.state is None or model.changed:
         return tag("div.tl-note", short)
     remedies = model.state._remedies(model.action) if isinstance(model.state, ExplainsBills) else []
-    return tag(
-        "div.tl-note",
-        short,
-        tag("p", model.state.why_not(model.action)),
-        tag(
-            "p",
-            "Any one of these would mend it:" if remedies else "Nothing in sight mends it alone.",
-        ),
-        tag("ul", (tag("li", remedy) for remedy in remedies)),
-    )
+    verdict = "Any one of these would mend it:" if remedies else "Nothing in sight mends it alone."
+    reason, items = model.state.why_not(model.action), [tag("li", text) for text in remedies]
+    return tag("div.tl-note", short, tag("p", reason), tag("p", verdict), tag("ul", items))

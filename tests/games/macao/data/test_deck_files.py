@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -8,9 +9,9 @@ import pytest
 
 from triadlib import FileError, TooLarge
 from triadlib.games import macao
-from triadlib.games.macao.data.deck_files import load_deck, write_deck
-from triadlib.games.macao.rules import cards
-from triadlib.games.macao.rules.cards import Card, standin
+from triadlib.games.macao.data.deck_files import COLUMNS, load_deck, standin, write_deck
+from triadlib.games.macao.rules.cards import Card
+from triadlib.games.macao.rules.deck import Deck
 
 SHIPPED = Path(macao.__file__).parent / "data/standin.csv"
 
@@ -37,7 +38,7 @@ def load(tmp_path):
 
 
 def put(rows, number, column, text):
-    rows[number - 1][cards.COLUMNS.index(column)] = text
+    rows[number - 1][COLUMNS.index(column)] = text
     return rows
 
 
@@ -146,7 +147,7 @@ def test_what_may_be_left_out_or_spelled_otherwise(rows, load):
     ],
 )
 def test_a_mistake_is_named_with_its_place(rows, load, separator, row, column, text, words):
-    letter = "ABCDEFG"[cards.COLUMNS.index(column)]
+    letter = "ABCDEFG"[COLUMNS.index(column)]
     with pytest.raises(FileError, match=rf"row {row}, column {letter} \({column}\): .*{words}"):
         load(put(rows, row, column, text), separator)
 
@@ -213,6 +214,13 @@ def test_the_template_never_overwrites_an_owners_cards(rows, load, tmp_path, nam
     with pytest.raises(FileError, match="would overwrite"):
         write_deck(tmp_path / name)
     assert load_deck(tmp_path / name) == own
+
+
+def test_m4_only_our_own_cards_are_called_the_standin_in_whatever_order():
+    cards = list(standin())
+    assert repr(Deck(reversed(cards))) == "<Stand-in deck: 52 characters, 10 businesses>"
+    changed = Deck([replace(cards[0], coins=9), *cards[1:]])
+    assert repr(changed) == "<Deck: 52 characters, 10 businesses>"
 
 
 def test_m4_the_template_says_that_it_is_a_standin(tmp_path):

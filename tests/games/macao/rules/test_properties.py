@@ -13,8 +13,8 @@ from triadlib.payments import Discount, Source, Substitution
 
 
 def cards_in(state):
-    cards = [*state._unseen, *state.centre]
-    for group in (*state.stacks, *(step.cards for step in state._pending)):
+    cards = [*state._position.unseen, *state.centre]
+    for group in (*state.stacks, *(step.cards for step in state._position.pending)):
         cards += [card for card in group if card != "?"]
     for blue, red, dead, reserved, opened in state.triads:
         cards += blue + red + reserved + opened + ("widow",) * dead
@@ -29,8 +29,8 @@ def test_in_a_thousand_games_cards_are_conserved_limits_hold_and_the_game_ends(f
         assert end.is_over and sum(end.payoffs()) == 1 and end.round <= 61
         for state in states[seed % 4 :: 4]:
             assert cards_in(state) == start, seed
-            assert sum(stack.count("?") for stack in state.stacks) == len(state._unseen)
-            for triad in () if state._pending else state.triads:
+            assert sum(stack.count("?") for stack in state.stacks) == len(state._position.unseen)
+            for triad in () if state._position.pending else state.triads:
                 bartenders = sum(card.startswith("bartender") for card in triad.red)
                 assert len(triad.blue) + triad.dead_widows <= 5 + bartenders, seed
 
@@ -62,7 +62,9 @@ def plain_ways(state, card):
 def test_the_quick_moves_and_the_bills_agree_with_a_brute_force():
     payable = 0
     for seed in range(96):
-        for state in [state for state in random_game(seed) if not state._pending][:-1][::6]:
+        for state in [state for state in random_game(seed) if not state._position.pending][:-1][
+            ::6
+        ]:
             for action, bill in state.bills().items():
                 expected = plain_ways(state, action.split()[1])
                 moves = [m.split() for m in state.moves() if m.split()[:2] == action.split()]
@@ -96,7 +98,7 @@ def test_states_pickle_and_positions_go_to_a_dict_and_back():
         for state in list(random_game(seed))[::5]:
             copy = pickle.loads(pickle.dumps(state))
             assert copy == state and hash(copy) == hash(state)
-            if not state._pending:
+            if not state._position.pending:
                 assert macao.position(**macao.to_dict(state)) == state
 
 
@@ -104,7 +106,9 @@ def test_a_match_that_starts_anywhere_in_a_turn_saves_and_loads(tmp_path):
     kinds = {}
     for seed in range(24, 30):
         for state in random_game(seed):
-            kinds[state.to_move == tl.CHANCE, tuple(step.kind for step in state._pending)] = state
+            kinds[
+                state.to_move == tl.CHANCE, tuple(step.kind for step in state._position.pending)
+            ] = state
     assert len(kinds) > 8
     for state in kinds.values():
         tl.Match(state, seed=1).save(tmp_path / "m.json")

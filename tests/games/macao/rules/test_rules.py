@@ -41,7 +41,9 @@ def test_m4_the_table_says_that_the_deck_is_a_stand_in():
 def test_m5_each_starts_with_a_widow_and_one_fewer_are_shuffled_in(players):
     state = macao.new_game(players, seed=1)
     assert [triad.blue for triad in state.triads] == [("widow",)] * players
-    assert [*state._unseen, *(stack[0] for stack in state.stacks)].count("widow") == players - 1
+    assert [*state._position.unseen, *(stack[0] for stack in state.stacks)].count(
+        "widow"
+    ) == players - 1
 
 
 @pytest.mark.parametrize(

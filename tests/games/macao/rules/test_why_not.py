@@ -10,7 +10,7 @@ from triadlib.games import macao
 
 def spellings(state, rng):
     """Moves that could be typed here, most of them nearly legal."""
-    triad = state.triads[state._turn]
+    triad = state.triads[state._position.turn]
     near = [*triad.blue * 3, *triad.red, *triad.reserved, *state.centre, "widow", "nobody"]
     near += [stack[0] for stack in state.stacks if stack]
     yield from [

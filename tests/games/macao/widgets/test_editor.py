@@ -9,7 +9,7 @@ import pytest
 import triadlib as tl
 from triadlib.games import macao
 from triadlib.games.macao.data.deck_files import load_deck
-from triadlib.games.macao.widgets.editor_model import Editing
+from triadlib.games.macao.widgets.editor_view import EditorView
 from triadlib.games.macao.widgets.position_text import read, written
 
 RULES = macao.Rules(burial="choose", trader_chains=False, max_rounds=9)
@@ -42,7 +42,7 @@ def move(editor, source, target):
 
 
 def test_cards_go_where_they_are_put():
-    editor = Editing(STATE)
+    editor = EditorView(STATE)
     move(editor, "blue:0:0:singer-jade", "red:1")
     move(editor, "blue:0:0:widow", "dead_widows:0")
     move(editor, "centre:0:0:casino", "reserved:1")
@@ -66,8 +66,8 @@ def test_cards_go_where_they_are_put():
 
 
 def test_a_card_from_the_box_comes_out_of_the_unseen_ones_of_a_deal():
-    editor = Editing(macao.new_game(seed=0))
-    card = next(card for card in editor.state.deck if card.id in editor.state._unseen)
+    editor = EditorView(macao.new_game(seed=0))
+    card = next(card for card in editor.state.deck if card.id in editor.state._position.unseen)
     move(editor, f"box:0:0:{card.id}", "red:0")
     assert editor.state.triads[0].red == (card.id,)
     assert sum(map(len, editor.state.stacks)) == 45
@@ -77,7 +77,7 @@ def test_a_card_from_the_box_comes_out_of_the_unseen_ones_of_a_deal():
 
 
 def test_a_refused_change_says_why_and_loses_nothing():
-    editor = Editing(STATE)
+    editor = EditorView(STATE)
     for resource in ("cash", "dice", "alcohol"):
         move(editor, f"box:0:0:singer-{resource}", "blue:0")
     before = editor.state
@@ -89,7 +89,7 @@ def test_a_refused_change_says_why_and_loses_nothing():
 
 
 def test_players_come_and_go():
-    editor = Editing(macao.new_game(["Cai", "Eve"], seed=0))
+    editor = EditorView(macao.new_game(["Cai", "Eve"], seed=0))
     editor.act("players", "4")
     assert editor.state.players == ("Cai", "Eve", "Ann", "Bob")
     editor.act("deal")
@@ -100,7 +100,7 @@ def test_players_come_and_go():
 
 @pytest.mark.parametrize("own", [False, True])
 def test_any_clicks_leave_a_position_whose_text_makes_it_again(own, own_game):
-    editor, rng, seen = Editing(own_game if own else macao.new_game(4, seed=2)), Random(0), set()
+    editor, rng, seen = EditorView(own_game if own else macao.new_game(4, seed=2)), Random(0), set()
     for _ in range(150):
         before, page = editor.state, editor.html()
         assert "<i>" not in page
@@ -161,7 +161,7 @@ def test_a_printed_dict_with_an_owners_deck_is_read(own_game):
 )
 def test_refused_text_is_explained_kept_and_never_run(text, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    editor = Editing(STATE)
+    editor = EditorView(STATE)
     editor.act("paste", text)
     assert words in unescape(editor.html())
     assert editor.state == STATE

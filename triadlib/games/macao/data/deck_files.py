@@ -3,36 +3,67 @@
 import re
 import warnings
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath
 from triadlib.core.words import folded, nearest, quoted
 from triadlib.games.macao.data.resource_names import ResourceNames
-from triadlib.games.macao.rules.cards import (
-    BUSINESS,
-    COLUMNS,
-    MOST_CARDS,
-    Card,
-    Deck,
-    DeckError,
-    card_id,
-    standin,
-)
-from triadlib.games.macao.rules.roles import ROLES, WIDOW
+from triadlib.games.macao.rules.cards import BUSINESS, WIDOW, Card, card_id
+from triadlib.games.macao.rules.deck import MOST_CARDS, Deck, DeckError
+from triadlib.games.macao.rules.roles import ROLES
 from triadlib.payments import ANY
 from triadlib.spreadsheets.grid import number_text
 from triadlib.spreadsheets.records import Record, read_records
 from triadlib.spreadsheets.tables import write_table
 
+COLUMNS = ("id", "role", "copies", "produces", "price", "coins", "effect")
 _STANDIN_NOTE = "These are triadlib's stand-in cards and not the published ones. Type over them."
 
 
-def load_deck(path: FilePath, *, sheet: str | None = None, encoding: str | None = None) -> Deck:
-    """The deck in a CSV or xlsx file, with a row for each kind of card.
+@cache
+def standin() -> Deck:
+    """M4: our own deck. It has the published counts and roles, but not the published cards."""
+    return load_deck(Path(__file__).with_name("standin.csv"), encoding="utf-8")
 
-    `write_deck` gives a table to start from. `sheet` chooses among several decks in a workbook.
-    `encoding` names that of a text file, such as "cp1252". By default it is detected.
+
+def load_deck(path: FilePath, *, sheet: str | None = None, encoding: str | None = None) -> Deck:
+    """Read a deck from a spreadsheet that has a row for each kind of card.
+
+    The columns are id, role, copies, produces, price, coins and effect, in any order. `write_deck`
+    gives a table to start from.
+
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV or xlsx file.
+    sheet : str, optional
+        The name of the sheet, for a workbook that holds several decks.
+    encoding : str, optional
+        That of a text file, such as "cp1252". By default it is detected.
+
+    Returns
+    -------
+    Deck
+        Give it to `new_game` or `position` as `deck=`.
+
+    Raises
+    ------
+    FileError
+        If the file cannot be read, or its cards cannot be played. It says which cell is at fault.
+    TooLarge
+        If the deck is past a limit, such as 1,000 cards or 10 resources.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> from triadlib.games import macao
+    >>> with TemporaryDirectory() as folder:
+    ...     macao.write_deck(f"{folder}/cards.csv")
+    ...     deck = macao.load_deck(f"{folder}/cards.csv")
+    >>> deck["assassin-jade"].price
+    ('cash', 'weapons', 'weapons')
     """
     records = read_records(path, COLUMNS, sheet=sheet, encoding=encoding)
     whole_table = records[0].sheet.place()
@@ -57,7 +88,21 @@ def load_deck(path: FilePath, *, sheet: str | None = None, encoding: str | None 
 
 
 def write_deck(path: FilePath, deck: Deck | None = None) -> None:
-    """Write a deck as .csv or .xlsx. Without one, write the stand-in deck, to be typed over."""
+    """Write a deck as a spreadsheet, or a template to type your own cards over.
+
+    Parameters
+    ----------
+    path : str or Path
+        A name that ends in .csv, .tsv or .xlsx.
+    deck : Deck, optional
+        The cards to write, replacing any file of that name. By default, the stand-in deck is
+        written as a template.
+
+    Raises
+    ------
+    FileError
+        If the file cannot be written, or the template would overwrite something else.
+    """
     if deck is None:
         _spare_own_work(path)
         deck = standin()
@@ -69,7 +114,7 @@ def write_deck(path: FilePath, deck: Deck | None = None) -> None:
         coins = card.coins if isinstance(card.coins, int) else number_text(card.coins)
         price, effect = joint.join(card.price), joint.join(card.effect)
         rows.append([card.id, card.role, card.copies, card.produces, price, coins, effect])
-    if deck == standin():  # M4
+    if deck._is_standin:  # M4
         notes = ["note", _STANDIN_NOTE, *[""] * (len(deck) - 1)]
         rows = [[*row, note] for row, note in zip(rows, notes, strict=True)]
     write_table(path, rows, title="Deck")
@@ -124,7 +169,7 @@ def _spare_own_work(path: FilePath) -> None:
     """A notebook's cell is often run again, and by then the template may be filled in."""
     target = Path(path).expanduser()
     try:
-        if not target.is_file() or not target.stat().st_size or load_deck(path) == standin():
+        if not target.is_file() or not target.stat().st_size or load_deck(path)._is_standin:
             return
     except (FileError, TooLarge):
         pass

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from triadlib.core.words import folded, nearest, quoted
-from triadlib.games.macao.rules.cards import MOST_PRICE, check_resources
+from triadlib.games.macao.rules.deck import MOST_PRICE, check_resources
 
 _JOINT = r"[ ,+;&、،·]|\band\b"
 _PAIR_JOINT = _JOINT + r"|[-–—/|<>=↔⇄⇔]"  # in a price, a slash might mean "or"

@@ -6,8 +6,9 @@ from typing import Any
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.numbers import shown
 from triadlib.drawing.palette import colour
-from triadlib.games.macao.rules.cards import BUSINESS, Card, Deck
+from triadlib.games.macao.rules.cards import BUSINESS, Card
 from triadlib.games.macao.rules.conditions import CONDITIONS
+from triadlib.games.macao.rules.deck import Deck
 from triadlib.games.macao.rules.roles import ROLES
 from triadlib.payments import ANY
 from triadlib.payments.parts import amounts

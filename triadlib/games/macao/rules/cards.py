@@ -1,102 +1,46 @@
-"""Cards and decks (M1 to M4), and what makes a deck playable."""
+"""Cards (M1, M2). In a position and in a move, a card is its id."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import TypeAlias
 
-from triadlib.core.errors import TooLarge
-from triadlib.core.words import counted, did_you_mean, listed, quoted, tidied
-from triadlib.games.macao.rules.conditions import CONDITIONS
-from triadlib.games.macao.rules.roles import ROLES, WIDOW
-from triadlib.payments import ANY
+from triadlib.core.words import tidied
 
-BUSINESS = "Business"
+BUSINESS, WIDOW = "Business", "Widow"  # the two roles that the rules single out
 UNSEEN = "?"
-COLUMNS = ("id", "role", "copies", "produces", "price", "coins", "effect")
 
-FEWEST_BUSINESSES = 4  # M7, for two players
-FEWEST_WIDOWS = 3  # M5, for two players
-MOST_CARDS = 1000
-MOST_RESOURCES = 10
-MOST_PRICE = 10
-MOST_COINS = 1000
-MOST_LETTERS = 60
+Cards: TypeAlias = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One row of the deck table. A business produces "", and has a price or a condition."""
+    """One kind of card: a row of the deck table.
+
+    Attributes
+    ----------
+    id : str
+        Its name in moves and positions, such as "singer-jade".
+    role : str
+        One of the nine roles of a character, such as "Singer", or else "Business".
+    copies : int
+        How many the deck holds.
+    produces : str
+        Its resource. A Widow's is "any", and a business's is "".
+    price : tuple of str
+        A resource for each unit, sorted. It is empty for a business that has a condition.
+    coins : int or Fraction
+        What it scores once it is recruited or opened.
+    effect : tuple of str
+        A Trader's pair, a Sailor's second resource or a business's condition, or else empty.
+    """
 
     id: str
     role: str
     copies: int
     produces: str
-    price: tuple[str, ...]  # sorted
+    price: tuple[str, ...]
     coins: int | Fraction
-    effect: tuple[str, ...]  # a Trader's pair, a Sailor's second resource, or a condition
-
-
-class DeckError(ValueError):
-    """A deck that cannot be played. `index` and `column` say where, if one card is at fault."""
-
-    def __init__(self, cause: str, index: int | None = None, column: str | None = None) -> None:
-        super().__init__(cause)
-        self.index, self.column = index, column
-
-
-class DeckTooLarge(DeckError, TooLarge):
-    """A deck that is past one of the limits."""
-
-
-class Deck:
-    """The cards of a game. Loop over it, or look one up: `deck["singer-jade"].price`."""
-
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self._cards = tuple(cards)
-        self._by_id = {card.id: card for card in self._cards}
-        self._resources = tuple(sorted({card.produces for card in self._cards} - {"", ANY}))
-        _check(self)
-
-    def _copies(self, *roles: str) -> list[str]:
-        """The id of every card of these roles, once per copy."""
-        return [card.id for card in self if card.role in roles for _ in range(card.copies)]
-
-    def __getitem__(self, card_id: str) -> Card:
-        return self._by_id[card_id]
-
-    def __contains__(self, card_id: object) -> bool:
-        return card_id in self._by_id
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self._cards)
-
-    def __len__(self) -> int:
-        return len(self._cards)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deck) and self._by_id == other._by_id
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._by_id))
-
-    def __reduce__(self) -> Any:
-        return Deck, (self._cards,)
-
-    def __repr__(self) -> str:
-        name = "Stand-in deck" if self == standin() else "Deck"
-        characters = counted(len(self._copies(*ROLES)), "character")
-        return f"<{name}: {characters}, {len(self._copies(BUSINESS))} businesses>"
-
-
-@cache
-def standin() -> Deck:
-    """M4: our own deck. It has the published counts and roles, but not the published cards."""
-    from triadlib.games.macao.data.deck_files import load_deck  # which imports this module
-
-    return load_deck(Path(__file__).parents[1] / "data/standin.csv", encoding="utf-8")
+    effect: tuple[str, ...]
 
 
 def card_id(name: str) -> str:
@@ -104,88 +48,18 @@ def card_id(name: str) -> str:
     return "-".join(tidied(name).casefold().split())
 
 
-def check_resources(names: Iterable[str]) -> None:
-    if len(resources := sorted(set(names) - {"", ANY})) > MOST_RESOURCES:
-        raise DeckTooLarge(
-            f"The deck has more than the limit of {MOST_RESOURCES} resources: "
-            f"{listed(map(quoted, resources[:15]))}."
-        )
+def plus(cards: Cards, card: str) -> Cards:
+    more = [*cards, card]
+    more.sort()
+    return tuple(more)
 
 
-def _check(deck: Deck) -> None:
-    seen: set[str] = set()
-    for index, card in enumerate(deck):
-        for column, cause in _excesses(card):
-            raise DeckTooLarge(cause, index, column)
-        for column, cause in _faults(card, deck._resources):
-            raise DeckError(cause, index, column)
-        if card.id in seen:
-            raise DeckError(f"The id {quoted(card.id)} is used twice.", index, "id")
-        seen.add(card.id)
-    if sum(card.copies for card in deck) > MOST_CARDS:
-        raise DeckTooLarge(f"The deck has more than the limit of {MOST_CARDS:,} cards.")
-    check_resources(deck._resources)
-    for role, plural, fewest in (
-        (BUSINESS, "businesses", FEWEST_BUSINESSES),
-        (WIDOW, "widows", FEWEST_WIDOWS),
-    ):
-        if (found := len(deck._copies(role))) < fewest:
-            raise DeckError(
-                f"Too few {plural}: the deck has {found}, and two players need {fewest}."
-            )
+def minus(cards: Cards, card: str) -> Cards:
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
 
 
-def _excesses(card: Card) -> Iterator[tuple[str, str]]:
-    """Each column of a card that is past its limit, with the cause."""
-    for column, name in (("id", card.id), ("produces", card.produces)):
-        if len(name) > MOST_LETTERS:
-            yield column, f"{quoted(name)} is longer than the limit of {MOST_LETTERS} letters."
-    if card.copies > MOST_CARDS:
-        yield "copies", f"The deck has more than the limit of {MOST_CARDS:,} cards."
-    if not -MOST_COINS <= card.coins <= MOST_COINS:
-        yield "coins", f"A card's coins must be from -{MOST_COINS:,} to {MOST_COINS:,}."
-    if len(card.price) > MOST_PRICE:
-        yield "price", f"The price has more than the limit of {MOST_PRICE} units."
-
-
-def _faults(card: Card, resources: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """Each column of a card that is wrong, with the cause."""
-    if card.id in ("", UNSEEN) or card.id != card_id(card.id):
-        yield "id", f"{quoted(card.id)} cannot be a card's id."
-    if card.role not in (roles := (*ROLES, BUSINESS)):
-        likely = did_you_mean(card.role, roles) or f" Choose {listed(roles, 'or')}."
-        yield "role", f"{quoted(card.role)} is an unknown role.{likely}"
-    if card.copies < 0:
-        yield "copies", "The number of copies cannot be negative."
-    has_resources = card.role in ROLES and ROLES[card.role].effect_resources
-    named = {"price": card.price, "effect": card.effect if has_resources else ()}
-    for column, units in named.items():
-        for unit in units:
-            if unit not in resources:
-                known = f" The cards produce {listed(map(quoted, resources[:MOST_RESOURCES]))}."
-                likely = did_you_mean(unit, resources) or known
-                yield column, f"Nothing produces {quoted(unit)}.{likely}"
-    yield from _business_faults(card) if card.role == BUSINESS else _character_faults(card)
-
-
-def _business_faults(card: Card) -> Iterator[tuple[str, str]]:
-    if card.produces:
-        yield "produces", "A business produces nothing. Leave this empty."
-    if bool(card.price) == bool(card.effect):
-        yield "price", "A business has either a price or, under effect, a condition."
-    if card.effect and (condition := " ".join(card.effect)) not in CONDITIONS:
-        likely = did_you_mean(condition, CONDITIONS) or f" Choose {listed(CONDITIONS, 'or')}."
-        yield "effect", f"{quoted(condition)} is an unknown condition.{likely}"
-
-
-def _character_faults(card: Card) -> Iterator[tuple[str, str]]:
-    if not card.produces:
-        yield "produces", "A character must produce a resource."
-    if (card.role == WIDOW) != (card.produces == ANY):
-        yield "produces", f"A Widow, and no other card, produces {ANY!r}."
-    if not card.price:
-        yield "price", "A character must have a price."
-    wanted = ROLES[card.role].effect_resources
-    if len(set(card.effect)) != wanted or len(card.effect) != wanted:
-        names = counted(wanted, "resource", "different resources") if wanted else "nothing"
-        yield "effect", f"The effect of a {card.role} must name {names}."
+def other_than(cards: Cards, card: str) -> Cards:
+    """The cards with one copy of this card left out, if it is among them."""
+    return minus(cards, card) if card in cards else cards

@@ -1,113 +1,90 @@
 """The answers of `paying.bill_for`, many times faster. Nothing here is a rule.
 
 Listing the payments is most of a search's work. So the red cards, which change rarely, are added
-up once, in the packed integers of `payments/coverage.py`.
+up once, in the packed integers of `payments/counters.py`.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 from triadlib.games.macao.rules.box import Box
-from triadlib.games.macao.rules.cards import BUSINESS
+from triadlib.games.macao.rules.cards import BUSINESS, Cards
 from triadlib.games.macao.rules.paying import parts_of
-from triadlib.games.macao.rules.pieces import Cards
 from triadlib.payments import ANY, Discount, Source, Substitution
-from triadlib.payments.coverage import Offer, Price, Till
-from triadlib.payments.parts import Units, discounted
+from triadlib.payments.counters import HallCounters, PackedPrice, PackedSource
+from triadlib.payments.parts import discounted
 
 SMALL_HAND = 7  # blue cards, of which it is quickest simply to try every set
+Supplies = dict[str, int]  # by the name of a resource, or of a card
 
 
-class Purse:
-    """What a set of red cards comes to."""
+class Payer:
+    """Says what a player with these red cards can pay for, and how, given any blue ones."""
 
-    __slots__ = ("kept", "prices", "till", "units", "wasteful", "worths")
+    __slots__ = ("counters", "prices", "red_supply", "red_units", "supplies", "wasteful")
 
     def __init__(self, box: Box, red: Cards) -> None:
-        units: Units = ()
-        traders: Cards = ()
-        discounts: tuple[Discount, ...] = ()
-        for card in red:
-            gives, trades, takes_off = _effects(box, card)
-            units += gives
-            traders += (card,) if trades else ()
-            discounts += takes_off
-        self.till, unit_worths, self.worths = _exchange(box, traders)
-        self.units, self.kept = len(units), sum([unit_worths[unit] for unit in units])
-        self.prices = _prices(box, discounts)
-        self.wasteful = box.rules.wasteful_payments
+        parts = [part for card in red for part in parts_of(box, card, True)]
+        units = [unit for part in parts if isinstance(part, Source) for unit in part.gives]
+        trades = [part for part in parts if isinstance(part, Substitution)]
+        discounts = [_unnamed(part) for part in parts if isinstance(part, Discount)]
+        self.counters, by_unit, self.supplies = _supplies(box, *trades)
+        self.red_units, self.red_supply = len(units), sum([by_unit[unit] for unit in units])
+        self.prices, self.wasteful = _prices(box, *discounts), box.rules.wasteful_payments
 
-    def total(self, blue: Cards) -> int:
-        """The worth of every card together."""
-        total, worths = self.kept, self.worths
+    def supply(self, blue: Cards) -> int:
+        """That of these blue cards and all the red ones."""
+        supply = self.red_supply
         for card in blue:
-            total += worths[card]
-        return total
+            supply += self.supplies[card]
+        return supply
 
-    def within_reach(self, blue: Cards, businesses: Cards) -> Iterable[str]:
+    def affordable(self, blue: Cards, businesses: Cards) -> Iterable[str]:
         """Each of these cards whose price the others can pay, once. A condition is no price."""
-        total, paid, worths, prices = self.total(blue), self.till.paid, self.worths, self.prices
-        return {
-            card: None
-            for card in blue + businesses
-            for _, debt in prices[card]
-            if (debt + total - worths[card]) & paid == paid  # as in Till.covers
-        }
+        total, found = self.supply(blue), {}
+        for card in blue + businesses:
+            if self.counters.can_pay(total - self.supplies[card], self.prices[card]):
+                found[card] = True
+        return found
 
     def ways(self, card: str, blue: Cards) -> Iterable[Cards]:
         """Each set of these blue cards that may be spent on the card."""
-        prices, worths, kept, paid = self.prices[card], self.worths, self.kept, self.till.paid
+        prices, supplies = self.prices[card], self.supplies
         if self.wasteful or len(blue) > SMALL_HAND:
-            offers = [Offer(held, worths[held], worths[held]) for held in blue]
-            return self.till.spendings(prices, kept, offers, self.wasteful)
+            sources = [PackedSource(held, supplies[held], supplies[held]) for held in blue]
+            return self.counters.ways(prices, self.red_supply, sources, self.wasteful)
         # A blue card gives one unit, so the ways from which none can be left out are all of one
         # size: they are the bases of a matroid. The first size that pays therefore has them all.
-        found: dict[Cards, None] = {}
-        size = max(0, prices[0].size - self.units)
+        found: dict[Cards, bool] = {}
+        size = max(0, prices[0].size - self.red_units)
         while not found and size <= len(blue):
             for spent in combinations(blue, size):
-                worth = kept
-                for held in spent:
-                    worth += worths[held]
-                for _, debt in prices:
-                    if (debt + worth) & paid == paid:
-                        found[spent] = None
+                if self.counters.can_pay(self.supply(spent), prices):
+                    found[spent] = True
             size += 1
         return found
 
 
-purse_of = lru_cache(maxsize=20_000)(Purse)
-
-
-@lru_cache(maxsize=1000)
-def _effects(box: Box, card: str) -> tuple[Units, list[Substitution], tuple[Discount, ...]]:
-    """A red card's parts by kind. Discounts lose their names, so that equal ones share prices."""
-    parts = parts_of(box, card, red=True)
-    return (
-        tuple(unit for part in parts if isinstance(part, Source) for unit in part.gives),
-        [part for part in parts if isinstance(part, Substitution)],
-        tuple(replace(part, name="") for part in parts if isinstance(part, Discount)),
-    )
+payer_with = lru_cache(maxsize=20_000)(Payer)
+_unnamed = lru_cache(partial(replace, name=""))  # so that equal discounts share their prices
 
 
 @lru_cache(maxsize=500)
-def _exchange(box: Box, traders: Cards) -> tuple[Till, dict[str, int], dict[str, int]]:
-    """With these red Traders: the till, and the worth of each resource and of each blue card."""
-    trades = [trade for card in traders for trade in _effects(box, card)[1]]
-    till = Till(box.deck._resources, trades, box.rules.trader_chains)
-    units = {unit: till.offer("", (unit,)).worth for unit in (*till.kinds, ANY)}
-    return till, units, {card.id: units.get(card.produces, 0) for card in box.deck}
+def _supplies(box: Box, *trades: Substitution) -> tuple[HallCounters, Supplies, Supplies]:
+    """With these trades: the counters, and the supply of each resource and each blue card."""
+    counters = HallCounters(box.deck._resources, trades, box.rules.trader_chains)
+    by_unit = {unit: counters.source("", (unit,)).supply for unit in (*counters.kinds, ANY)}
+    return counters, by_unit, {card.id: by_unit.get(card.produces, 0) for card in box.deck}
 
 
 @lru_cache(maxsize=500)
-def _prices(box: Box, discounts: tuple[Discount, ...]) -> dict[str, list[Price]]:
-    till = _exchange(box, ())[0]
-    return {
-        card.id: [
-            till.price(price)
-            for price in discounted(card.price, () if card.role == BUSINESS else discounts)
-        ]
-        for card in box.deck
-    }
+def _prices(box: Box, *discounts: Discount) -> dict[str, list[PackedPrice]]:
+    """Every price that these discounts can leave, for each card."""
+    counters, _, _ = _supplies(box)
+    prices = {}
+    for card in box.deck:
+        lowered = discounted(card.price, () if card.role == BUSINESS else discounts)
+        prices[card.id] = [counters.price(price) for price in lowered]
+    return prices

@@ -1,13 +1,28 @@
-"""The small immutable parts of a position. A card is its id."""
+"""The small immutable parts of a position."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-Cards: TypeAlias = tuple[str, ...]
+from triadlib.games.macao.rules.cards import Cards
 
 
 class Triad(NamedTuple):
-    """All that lies before one player. Each group is sorted, so that equal hands are equal."""
+    """One player's tableau: all the cards that lie before them.
+
+    Each group of cards is a sorted tuple of ids, so that equal tableaus compare equal.
+
+    Attributes
+    ----------
+    blue : tuple of str
+        The characters taken and not yet recruited. One that pays is discarded.
+    red : tuple of str
+        The characters recruited. They score, have their effects, and pay again and again.
+    dead_widows : int
+        How many widows were spent while blue. Each fills a blue place for good.
+    reserved : tuple of str
+        The businesses that only this player may open.
+    opened : tuple of str
+        The businesses opened, which score.
+    """
 
     blue: Cards = ()
     red: Cards = ()
@@ -16,8 +31,8 @@ class Triad(NamedTuple):
     opened: Cards = ()
 
     def _with_blue(self, blue: Cards) -> "Triad":
-        """As `_replace(blue=blue)`, which most moves need, at four times the speed."""
-        return tuple.__new__(Triad, (blue, self.red, self.dead_widows, self.reserved, self.opened))
+        """As `_replace(blue=blue)`, which most moves need, but quicker."""
+        return Triad(blue, self.red, self.dead_widows, self.reserved, self.opened)
 
 
 class Step(NamedTuple):
@@ -32,21 +47,4 @@ class Step(NamedTuple):
     stack: int | None = None  # where they go, once that is settled
 
 
-def plus(cards: Cards, card: str) -> Cards:
-    more = [*cards, card]
-    more.sort()
-    return tuple(more)
-
-
-def minus(cards: Cards, card: str) -> Cards:
-    rest = list(cards)
-    rest.remove(card)
-    return tuple(rest)
-
-
-def showing(stacks: Sequence[Cards], card: str) -> int:
-    """The number, from 1, of the first stack with this card on top, or else 0."""
-    for stack in stacks:
-        if stack and stack[0] == card:
-            return stacks.index(stack) + 1
-    return 0
+END = Step("end", 0)

@@ -1,21 +1,12 @@
 """The nine roles (M19 to M28). What a role does holds only once its card is red."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from triadlib.games.macao.rules.pieces import Cards, Step
+from triadlib.games.macao.rules.cards import WIDOW, Card
+from triadlib.games.macao.rules.options import Rules
+from triadlib.games.macao.rules.pieces import Step
 from triadlib.payments import Discount, Part, Source, Substitution
-
-if TYPE_CHECKING:
-    from triadlib.games.macao.rules.box import Box
-    from triadlib.games.macao.rules.cards import Card
-    from triadlib.games.macao.rules.options import Rules
-
-WIDOW = "Widow"
-BLUE_PLACES = 5  # M9
 
 
 class Role(NamedTuple):
@@ -72,9 +63,3 @@ ROLES = {
         "Once red, she pays every time.",
     ),
 }
-
-
-@lru_cache(maxsize=20_000)  # asked after nearly every take, and red cards change rarely
-def blue_places(box: Box, red: Cards) -> int:
-    """M9 and M26: how many blue cards and dead widows fit, beside these red cards."""
-    return BLUE_PLACES + sum([ROLES[box.cards[card].role].blue_places for card in red])

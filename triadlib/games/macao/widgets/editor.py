@@ -7,7 +7,7 @@ import ipywidgets
 
 from triadlib.games.macao import new_game, to_dict
 from triadlib.games.macao.state import Macao
-from triadlib.games.macao.widgets.editor_model import Editing
+from triadlib.games.macao.widgets.editor_view import EditorView
 from triadlib.search import bots
 from triadlib.widgets.explore import explore
 from triadlib.widgets.panel import Panel, styles
@@ -15,18 +15,49 @@ from triadlib.widgets.table.widget import table
 
 
 def position_editor(state: Macao | None = None) -> "PositionEditor":
-    """An editor that starts from this state, with its deck and its rules, or from a deal."""
+    """A widget for setting up any state of Shadows of Macao by clicking.
+
+    Click a card, and then a place. The position can be copied as text, played, or explored.
+
+    Parameters
+    ----------
+    state : Macao, optional
+        The start of a turn to begin from, with its deck and its rules. By default, a deal for two.
+
+    Returns
+    -------
+    PositionEditor
+        Its `.state` is the position as it stands.
+
+    Raises
+    ------
+    ValueError
+        If the state is of another game, or is in the middle of a turn.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import macao
+    >>> tl.position_editor(macao.new_game(players=3, seed=1)).state
+    <Macao, round 1, Ann to move; coins 0 : 0 : 0>
+    """
     state = new_game(seed=0) if state is None else state
     to_dict(state)  # refuses another game, and the middle of a turn
-    return PositionEditor(Editing(state))
+    return PositionEditor(EditorView(state))
 
 
 class PositionEditor(ipywidgets.VBox):
-    """The editor, and below it the table or the tree that it was last handed to."""
+    """The widget that `tl.position_editor` gives. End a cell with it, and later read `state`.
+
+    Attributes
+    ----------
+    children : tuple of widgets
+        The editor, and below it the table or the tree that its position was last handed to.
+    """
 
     children: Any
 
-    def __init__(self, model: Editing) -> None:
+    def __init__(self, model: EditorView) -> None:
         self._model, self._panel = model, _EditorPanel(model)
         super().__init__([self._panel])
         model.on_hand_over = self._hand_over
@@ -38,21 +69,20 @@ class PositionEditor(ipywidgets.VBox):
 
     def _hand_over(self, where: str) -> None:
         state = self.state
-        others = [seat for seat in range(len(state.players)) if seat != state._turn]
+        others = [seat for seat in range(len(state.players)) if seat != state._position.turn]
         seated = dict.fromkeys(others, bots.mcts(500)) if where == "bots" else None
         old = self.children[1:]
         self.children = [self._panel, explore(state) if where == "tree" else table(state, seated)]
         _close(old)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        still, _ = self._panel._repr_mimebundle_(**options)
-        return {**super()._repr_mimebundle_(**options), "text/html": still["text/html"]}
+        return {**super()._repr_mimebundle_(**options), "text/html": self._panel._still()}
 
     def __repr__(self) -> str:
         return f"<PositionEditor of {repr(self.state)[1:]}"
 
 
-class _EditorPanel(Panel[Editing]):
+class _EditorPanel(Panel[EditorView]):
     _css = styles(Path(__file__).with_name("panels.css"))
 
 

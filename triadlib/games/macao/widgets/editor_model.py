@@ -7,13 +7,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from triadlib.core.words import counted
-from triadlib.games.macao.dealing import new_game
 from triadlib.games.macao.positions import layout, position
 from triadlib.games.macao.rules.box import NAMES
 from triadlib.games.macao.rules.cards import UNSEEN
 from triadlib.games.macao.rules.options import Rules
-from triadlib.games.macao.state import Macao
-from triadlib.games.macao.widgets import editor_view, position_text
+from triadlib.games.macao.state import Macao, new_game
+from triadlib.games.macao.widgets import position_text
 from triadlib.games.macao.widgets.house_rules import switched, typed_count
 from triadlib.widgets.model import Model
 
@@ -27,7 +26,9 @@ class Held(NamedTuple):
     card: str
 
 
-class Editing(Model):
+class EditorModel(Model):
+    """`EditorView` draws it."""
+
     def __init__(self, state: Macao) -> None:
         self.states, self.cursor = [state], 0
         self.held: Held | None = None
@@ -38,9 +39,6 @@ class Editing(Model):
     @property
     def state(self) -> Macao:
         return self.states[self.cursor]
-
-    def html(self) -> str:
-        return editor_view.draw(self)
 
     def act(self, name: str, value: str = "", position: int | None = None) -> None:
         """The editor is taller than a screen, so it shows a refusal beside what was refused."""
@@ -165,7 +163,7 @@ def _fit_unseen(table: Layout, box: dict[str, Any]) -> int:
     stacks = table.get("stacks", [])
     seen = [[card for card in stack if card != UNSEEN] for stack in stacks]
     in_sight: Layout = table | {"stacks": seen}
-    pool = position(**in_sight, **box)._unseen
+    pool = position(**in_sight, **box)._position.unseen
     excess = max(0, sum(stack.count(UNSEEN) for stack in stacks) - len(pool))
     for _ in range(excess):
         fullest = max(stacks, key=lambda stack: stack.count(UNSEEN))

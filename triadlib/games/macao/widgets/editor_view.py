@@ -1,57 +1,52 @@
 """What the position editor looks like: the table, the places for a card, and the box."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.words import clipped, counted
 from triadlib.games.macao.pictures import faces, table
 from triadlib.games.macao.rules.box import NAMES
-from triadlib.games.macao.rules.cards import BUSINESS, UNSEEN, Card
-from triadlib.games.macao.rules.roles import ROLES, WIDOW
+from triadlib.games.macao.rules.cards import BUSINESS, UNSEEN, WIDOW, Card
+from triadlib.games.macao.rules.roles import ROLES
 from triadlib.games.macao.rulings import RULINGS
 from triadlib.games.macao.state import Macao
+from triadlib.games.macao.widgets.editor_model import EditorModel, Held
 from triadlib.games.macao.widgets.house_rules import control, number_field
 from triadlib.games.macao.widgets.position_text import written
 from triadlib.widgets.model import button, select
 
-if TYPE_CHECKING:
-    from triadlib.games.macao.widgets.editor_model import Editing
-
 _HOW_TO_PASTE = "Copy this into macao.position(**…), or paste a position over it."
 
 
-def draw(editor: Editing) -> Html:
-    state = editor.state
-
-    def clicks(group: str, place: int, card: str) -> dict[str, Any]:
-        card = state.deck._copies(WIDOW)[0] if group == "dead_widows" else card
-        return _handle(editor, group, place, 0, card) if card else {}
-
-    return joined(
-        _controls(editor),
-        tag("div.tl-box.tl-places", _places(editor), _refusal(editor.refusal), role="status"),
-        tag(
-            "div.tl-columns",
-            tag("div.tl-wide", table.draw(state, clicks, _prompt(state))),
-            tag("div.tl-narrow", tag("div", _box(editor))),
-        ),
-        tag("details", tag("summary", "Inside the stacks"), _stacks(editor)),
-        tag(
-            "details",
-            tag("summary", "Names and house rules"),
-            _settings(state),
-            _refusal(editor.refusal),  # again, since the first may be out of sight from here
-        ),
-        _text(editor),
-    )
+class EditorView(EditorModel):
+    def html(self) -> str:
+        picture = table.draw(self.state._position, partial(_clicks, self), _prompt(self.state))
+        refusal = _refusal(self.refusal)  # shown twice, since either may be out of sight
+        return joined(
+            _controls(self),
+            tag("div.tl-box.tl-places", _places(self), refusal, role="status"),
+            tag(
+                "div.tl-columns",
+                tag("div.tl-wide", picture),
+                tag("div.tl-narrow", tag("div", _box(self))),
+            ),
+            tag("details", tag("summary", "Inside the stacks"), _stacks(self)),
+            tag("details", tag("summary", "Names and house rules"), _settings(self.state), refusal),
+            _text(self),
+        )
 
 
-def _handle(editor: Editing, *where: Any) -> dict[str, Any]:
+def _clicks(editor: EditorModel, group: str, place: int, card: str) -> dict[str, Any]:
+    if group == "dead_widows":
+        card = next(each.id for each in editor.state.deck if each.role == WIDOW and each.copies)
+    return _handle(editor, group, place, 0, card) if card else {}
+
+
+def _handle(editor: EditorModel, *where: Any) -> dict[str, Any]:
     """What makes a card one to pick up."""
     look = "held" if where == editor.held else ""
     return {"look": look, "data_act": "hold", "data_value": ":".join(map(str, where))}
@@ -64,10 +59,11 @@ def _refusal(reason: str) -> Html | None:
 def _prompt(state: Macao) -> str:
     if state.is_over:
         return f"{state.why_not('pass')} Change the cards, the round or the player to move."
-    return f"Round {state.round}, {state.players[state._turn]} to move. Click a card to move it."
+    seat = state._position.turn
+    return f"Round {state.round}, {state.players[seat]} to move. Click a card to move it."
 
 
-def _controls(editor: Editing) -> Html:
+def _controls(editor: EditorModel) -> Html:
     state = editor.state
     counts = [(n, counted(n, "player")) for n in range(2, len(NAMES) + 1)]
     seats = [(seat, f"{clipped(name, 14)} to move") for seat, name in enumerate(state.players)]
@@ -76,14 +72,14 @@ def _controls(editor: Editing) -> Html:
         button("◀ Undo", "undo", disabled=editor.cursor == 0),
         button("Redo ▶", "redo", disabled=editor.cursor == len(editor.states) - 1),
         select("players", counts, len(state.players), "Players"),
-        select("turn", seats, state._turn, "To move"),
+        select("turn", seats, state._position.turn, "To move"),
         tag("label", "Round ", number_field("round", state.round, "Round")),
         button("Clear the table", "clear"),
         button("New deal", "deal"),
     )
 
 
-def _places(editor: Editing) -> object:
+def _places(editor: EditorModel) -> object:
     """A button for each place where the held card may lie."""
     state, held = editor.state, editor.held
     if held is None:
@@ -115,20 +111,18 @@ def _places(editor: Editing) -> object:
     return [tag("b", f"Put {name}:"), (tag("span", row) for row in rows)]
 
 
-def _box(editor: Editing) -> Html:
+def _box(editor: EditorModel) -> Html:
     """Every kind of card, by role. A character shows as its resource, if that tells it apart."""
     state = editor.state
-    lying = {(group, place, 0, card) for group, place, card in _lying(state)}
-    used = Counter(card for _, _, card in _lying(state))
+    lying = list(_lying(state))
+    used = Counter(place.card for place in lying)
     alike = Counter((card.role, card.produces) for card in state.deck)
 
     def chip(card: Card) -> Html:
-        where: tuple[str, int, int, str] = ("box", 0, 0, card.id)
+        where = Held("box", 0, 0, card.id)
         gone = used[card.id] >= card.copies
         if gone and card.copies == 1:  # so the click can only mean the one on the table
-            group, place, _, _ = where = next(at for at in lying if at[-1] == card.id)
-            if group == "stack":
-                where = (group, place, state.stacks[place].index(card.id), card.id)
+            where = next(place for place in lying if place.card == card.id)
         handle = _handle(editor, *where)
         named = card.role == BUSINESS or alike[card.role, card.produces] > 1
         return tag(
@@ -150,16 +144,17 @@ def _box(editor: Editing) -> Html:
     )
 
 
-def _lying(state: Macao) -> Iterator[tuple[str, int, str]]:
-    yield from (("centre", 0, card) for card in state.centre)
+def _lying(state: Macao) -> Iterator[Held]:
+    """Every card on the table, as it would be picked up."""
+    yield from (Held("centre", 0, 0, card) for card in state.centre)
     for number, stack in enumerate(state.stacks):
-        yield from (("stack", number, card) for card in stack)
+        yield from (Held("stack", number, depth, card) for depth, card in enumerate(stack))
     for seat, triad in enumerate(state.triads):
         for group in ("blue", "red", "reserved", "opened"):
-            yield from ((group, seat, card) for card in getattr(triad, group))
+            yield from (Held(group, seat, 0, card) for card in getattr(triad, group))
 
 
-def _stacks(editor: Editing) -> Iterator[Html]:
+def _stacks(editor: EditorModel) -> Iterator[Html]:
     for number, stack in enumerate(editor.state.stacks):
         buttons, depth = [], 0
         for card, run in groupby(stack):
@@ -182,7 +177,7 @@ def _settings(state: Macao) -> Html:
     return tag("div.tl-settings", names, rules)
 
 
-def _text(editor: Editing) -> Html:
+def _text(editor: EditorModel) -> Html:
     text = written(editor.state) if editor.typed is None else editor.typed
     return joined(
         tag("div", _refusal(editor.typed_refusal) or tag("p.tl-faint", _HOW_TO_PASTE)),

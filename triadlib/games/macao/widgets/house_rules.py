@@ -8,8 +8,8 @@ from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import mover_name
 from triadlib.core.words import listed, quoted
 from triadlib.games.macao.pictures import table
-from triadlib.games.macao.rules.box import box_for
-from triadlib.games.macao.rules.options import CHOICES, Rules
+from triadlib.games.macao.rules.options import CHOICES, Rules, checked_rules
+from triadlib.games.macao.rules.scoring import winners
 from triadlib.games.macao.rulings import RULINGS, Trial, trials
 from triadlib.games.macao.state import Macao
 from triadlib.widgets.model import Model, button, select
@@ -17,11 +17,29 @@ from triadlib.widgets.panel import Panel, styles
 
 
 def house_rules(rules: Rules | None = None) -> "HouseRules":
-    """A panel for the rules of Shadows of Macao that the rulebook leaves open.
+    """A widget for the rule variants (house rules) of Shadows of Macao.
 
-    Hand its `.rules` to `macao.new_game` or `macao.position`.
+    For each option of `macao.Rules` it says what the rulebook prints and what we decided, and
+    plays one example under both readings.
+
+    Parameters
+    ----------
+    rules : macao.Rules, optional
+        How the switches start. By default, at our rulings.
+
+    Returns
+    -------
+    HouseRules
+        Hand its `.rules` to `macao.new_game` or `macao.position`.
+
+    Examples
+    --------
+    >>> import triadlib as tl
+    >>> from triadlib.games import macao
+    >>> tl.house_rules(macao.Rules(croupier="each")).rules
+    Rules(croupier='each')
     """
-    return HouseRules(RulesModel(box_for(2, None, rules).rules))
+    return HouseRules(RulesModel(checked_rules(rules)))
 
 
 class RulesModel(Model):
@@ -73,7 +91,7 @@ class RulesModel(Model):
             "div.tl-readings",
             (self._reading(one, other, one is chosen) for one, other in (both, both[::-1])),
         )
-        yield table.draw(chosen.before, lambda *_: {}, chosen.example.story)
+        yield table.draw(chosen.before._position, lambda *_: {}, chosen.example.story)
 
     def _reading(self, trial: Trial, other: Trial, in_force: bool) -> Html:
         move = trial.example.move
@@ -86,11 +104,13 @@ class RulesModel(Model):
 
 
 class HouseRules(Panel[RulesModel]):
+    """The widget that `tl.house_rules` gives. End a cell with it, and later read `rules`."""
+
     _css = styles(Path(__file__).with_name("panels.css"))
 
     @property
     def rules(self) -> Rules:
-        """The rules as they are now switched."""
+        """The `macao.Rules` as they are now switched."""
         return self._model.rules
 
     def __repr__(self) -> str:
@@ -100,9 +120,8 @@ class HouseRules(Panel[RulesModel]):
 def differences(state: Macao, other: Macao) -> Iterator[str]:
     """What is so in one state and not in the other, as the rules themselves answer."""
     if state.is_over:
-        winners = [name for name, won in zip(state.players, state.payoffs(), strict=True) if won]
         coins = " to ".join(map(str, sorted(state.scores(), reverse=True)))
-        yield f"The game is over, and goes to {listed(winners)} by {coins}."
+        yield f"The game is over, and goes to {listed(winners(state._position))} by {coins}."
     elif other.is_over:
         yield f"The game goes on, with {mover_name(state)} to move in round {state.round}."
     else:

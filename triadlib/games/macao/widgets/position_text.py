@@ -10,7 +10,7 @@ from typing import Any
 from triadlib.core.errors import TooLarge
 from triadlib.core.words import did_you_mean, listed, quoted
 from triadlib.games.macao.positions import layout, position
-from triadlib.games.macao.rules.cards import Deck, standin
+from triadlib.games.macao.rules.deck import Deck
 from triadlib.games.macao.rules.options import Rules
 from triadlib.games.macao.state import Macao
 
@@ -23,7 +23,7 @@ _PRINTED_DECK = re.compile(r"<(Stand-in deck|Deck): [\w ,]*>")  # in a printed `
 def written(state: Macao) -> str:
     """The dict that `macao.position(**…)` takes."""
     lines = ["{"]
-    if state.deck != standin():
+    if not state.deck._is_standin:
         lines.append("    # These are your own cards: give macao.position your deck= as well.")
     for key, value in layout(state).items():
         if key in ("players", "stacks"):
