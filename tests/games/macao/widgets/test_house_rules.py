@@ -39,7 +39,24 @@ def test_a_switch_changes_the_rules_and_its_example(option, value, by_ours, by_o
     assert by_other in " ".join(differences(other, ours))
     page = unescape(panel._model.html())
     assert all(words in page for words in (by_ours, by_other, RULINGS[option].printed))
-    assert list(differences(ours, ours)) == [] or ours.is_over
+
+
+def test_the_differences_name_only_the_moves_that_one_reading_allows_and_the_other_refuses():
+    # Ann can take from three stacks either way, and recruit only if her Traders chain.
+    chained, unchained = (trial.after for trial in trials("trader_chains", Rules()))
+    assert unchained.moves() == ["take 1", "take 2", "take 3"]
+    assert list(differences(chained, unchained)) == ["✓ Ann may recruit croupier-cash."]
+    assert list(differences(unchained, chained)) == [
+        "✗ croupier-cash costs 2 weapons, and Ann is 1 weapons short (M10): "
+        "by these house rules Traders do not chain (M25)."
+    ]
+
+
+def test_the_differences_give_the_result_where_one_reading_ends_the_game():
+    # Bob's red Sailor is worth 2 coins, and Ann's Politician 5.
+    goes_on, ends = (trial.after for trial in trials("max_rounds", Rules(max_rounds=5)))
+    assert list(differences(ends, goes_on)) == ["The game is over, and goes to Ann by 5 to 2."]
+    assert list(differences(goes_on, ends)) == ["The game goes on, with Ann to move in round 6."]
 
 
 @pytest.mark.parametrize("typed", ["", "0", "-3", "2.5", "9" * 5000])
