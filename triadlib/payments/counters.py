@@ -59,9 +59,9 @@ class HallCounters:
         return {**routes, ANY: ()}
 
     def source(self, name: str, gives: Units) -> PackedSource:
-        tokens = [self._token(self.routes(unit)) for unit in gives]
-        either = {resource for unit in gives for resource in self.routes(unit)}
-        return PackedSource(name, sum(tokens), self._token(either))
+        reach = [self.routes(unit) for unit in gives]
+        either = {resource for routes in reach for resource in routes}
+        return PackedSource(name, sum(map(self._token, reach)), self._token(either))
 
     def price(self, units: Units) -> PackedPrice:
         return PackedPrice(len(units), self.top_bits - sum(self._token([unit]) for unit in units))

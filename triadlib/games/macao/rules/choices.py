@@ -1,6 +1,5 @@
 """The legal moves, as text."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import compress
 
@@ -8,7 +7,6 @@ from triadlib.core.state import CHANCE
 from triadlib.games.macao.rules.box import Box
 from triadlib.games.macao.rules.cards import Cards, minus
 from triadlib.games.macao.rules.payment_cache import payer_with
-from triadlib.games.macao.rules.pieces import Triad
 from triadlib.games.macao.rules.position import Position
 from triadlib.payments.bill import move_text
 
@@ -21,8 +19,7 @@ def legal_moves(position: Position) -> list[str]:
     if position.to_move == CHANCE:
         return _each(position.box, "reveal", position.unseen)
     if not position.pending:
-        actions = takes(position.stacks) + purchases(position.box, position.triad, position.centre)
-        return actions or ["pass"]  # M12
+        return takes(position.stacks) + purchases(position) or ["pass"]  # M12
     step = position.pending[0]
     if step.kind == "take":  # M19
         return takes(position.stacks)
@@ -37,10 +34,11 @@ def takes(stacks: tuple[Cards, ...]) -> list[str]:
     return list(compress(TAKES, stacks))  # M8: from any stack that has a card
 
 
-def purchases(box: Box, triad: Triad, centre: Cards) -> list[str]:
+def purchases(position: Position) -> list[str]:
     """Every way to recruit and to open."""
+    box, triad = position.box, position.triad
     payer, blue, moves = payer_with(box, triad.red), triad.blue, []
-    for card in payer.affordable(blue, centre + triad.reserved):
+    for card in payer.affordable(blue, position.centre + triad.reserved):
         if card in blue:  # M10: with your *other* cards
             for spent in payer.ways(card, minus(blue, card)):
                 moves.append(move_text(f"recruit {card}", spent))
@@ -65,9 +63,10 @@ def burials(stacks: tuple[Cards, ...], cards: Cards, index: int | None) -> list[
 
 
 def _each(box: Box, verb: str, cards: Cards) -> list[str]:
-    return list(map(_writer(box, verb), dict.fromkeys(cards)))  # equal cards give one move
+    texts = _move_texts(box, verb)
+    return [texts[card] for card in dict.fromkeys(cards)]  # equal cards give one move
 
 
 @lru_cache(maxsize=300)  # chance has dozens of moves, and looking them up beats writing them out
-def _writer(box: Box, verb: str) -> Callable[[str], str]:
-    return {card: f"{verb} {card}" for card in box.cards}.__getitem__
+def _move_texts(box: Box, verb: str) -> dict[str, str]:
+    return {card: f"{verb} {card}" for card in box.cards}

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from triadlib.core.errors import IllegalMove
 from triadlib.core.words import did_you_mean, quoted, tidied
@@ -21,14 +21,14 @@ FORMS = {  # how each move is written, and its rule
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     verb: str
     card: str = ""
     spent: Cards = ()  # the blue cards that pay for it
     stack: str = ""  # its number as written, which in a legal move is "1" to "4"
 
-    @property
+    @cached_property
     def stack_index(self) -> int:
         return int(self.stack) - 1
 

@@ -34,16 +34,11 @@ class Payer:
         self.red_units, self.red_supply = len(units), sum([by_unit[unit] for unit in units])
         self.prices, self.wasteful = _prices(box, *discounts), box.rules.wasteful_payments
 
-    def supply(self, blue: Cards) -> int:
-        """That of these blue cards and all the red ones."""
-        supply = self.red_supply
-        for card in blue:
-            supply += self.supplies[card]
-        return supply
-
     def affordable(self, blue: Cards, businesses: Cards) -> Iterable[str]:
         """Each of these cards whose price the others can pay, once. A condition is no price."""
-        total, found = self.supply(blue), {}
+        total, found = self.red_supply, {}
+        for card in blue:
+            total += self.supplies[card]
         for card in blue + businesses:
             if self.counters.can_pay(total - self.supplies[card], self.prices[card]):
                 found[card] = True
@@ -61,7 +56,10 @@ class Payer:
         size = max(0, prices[0].size - self.red_units)
         while not found and size <= len(blue):
             for spent in combinations(blue, size):
-                if self.counters.can_pay(self.supply(spent), prices):
+                supply = self.red_supply
+                for held in spent:  # not sum(), which is slower on so few
+                    supply += supplies[held]
+                if self.counters.can_pay(supply, prices):
                     found[spent] = True
             size += 1
         return found

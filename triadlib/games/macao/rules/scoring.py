@@ -10,7 +10,10 @@ from triadlib.games.macao.rules.position import Position
 
 def end_is_called(box: Box, triads: tuple[Triad, ...], centre: Cards) -> bool:
     """M32: the round is finished, and then the game ends."""
-    return not centre or any(len(triad.red) >= box.rules.red_to_end for triad in triads)
+    for triad in triads:
+        if len(triad.red) >= box.rules.red_to_end:
+            return True
+    return not centre
 
 
 def is_last_round(position: Position) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from triadlib.core.state import CHANCE
 from triadlib.core.tuples import replaced
 from triadlib.games.macao.rules.cards import UNSEEN, Cards, minus, plus
-from triadlib.games.macao.rules.choices import burials
+from triadlib.games.macao.rules.choices import burials, smallest
 from triadlib.games.macao.rules.notation import Move
 from triadlib.games.macao.rules.pieces import END, Step, Triad
 from triadlib.games.macao.rules.position import Position, stack_showing
@@ -73,7 +73,8 @@ class Draft:
         others = [(self.to_move + step) % count for step in range(1, count)]
         effect = ROLES[self.box.cards[card].role].on_recruit(self.to_move, others)
         self.pending = (*effect, *self.pending)
-        self.spend(triad._replace(blue=minus(triad.blue, card), red=plus(triad.red, card)), spent)
+        blue, red = minus(triad.blue, card), plus(triad.red, card)
+        self.spend(Triad(blue, red, triad.dead_widows, triad.reserved, triad.opened), spent)
 
     def open(self, card: str, spent: Cards) -> None:
         """M11."""
@@ -114,9 +115,7 @@ class Draft:
         if self.box.rules.burial == "choose" and len(burials(self.stacks, cards, index)) > 1:
             self.pending = (Step("bury", self.to_move, cards, index), *self.pending)
         elif cards:
-            if index is None:
-                sizes = list(map(len, self.stacks))
-                index = sizes.index(min(sizes))
+            index = smallest(self.stacks)[0] if index is None else index
             self.stacks = replaced(self.stacks, index, self.stacks[index] + cards)
 
     def settled(self) -> Position:

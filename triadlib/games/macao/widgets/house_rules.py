@@ -75,10 +75,9 @@ class RulesModel(Model):
         ruling, shown = RULINGS[option], option == self.option
         changed = getattr(self.rules, option) != getattr(Rules(), option)
         label = [tag("b", ruling.title), f" {ruling.rule}", " · changed" * changed]
-        look = "chosen" * shown
         return tag(
             "div",
-            button(label, "show", option, look=look, aria_pressed=str(shown).lower()),
+            button(label, "show", option, look="chosen" * shown, aria_pressed=str(shown).lower()),
             control(self.rules, option),
         )
 
