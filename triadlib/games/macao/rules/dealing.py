@@ -9,7 +9,7 @@ from triadlib.core.state import CHANCE
 from triadlib.core.words import counted
 from triadlib.games.macao.rules.box import Box
 from triadlib.games.macao.rules.cards import BUSINESS, UNSEEN, WIDOW, Cards
-from triadlib.games.macao.rules.notation import Move
+from triadlib.games.macao.rules.notation import parsed
 from triadlib.games.macao.rules.pieces import Triad
 from triadlib.games.macao.rules.position import Position
 from triadlib.games.macao.rules.roles import ROLES
@@ -24,7 +24,7 @@ def deal(box: Box, rng: Random) -> Position:
     centre = rng.sample(position.centre, BUSINESSES[len(box.players)])
     position = position._replace(centre=tuple(sorted(centre)))
     while position.to_move == CHANCE:
-        position = after(position, Move("reveal", rng.choice(position.unseen)))
+        position = after(position, parsed(f"reveal {rng.choice(position.unseen)}"))
     return position
 
 

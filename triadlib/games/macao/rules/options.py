@@ -68,7 +68,10 @@ class Rules:
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
 
 
+OUR_RULINGS = Rules()
+
+
 def checked_rules(rules: Rules | None) -> Rules:
     if not isinstance(rules, Rules | None):
         raise ValueError(f"rules must be a macao.Rules(...), not {quoted(rules)}.")
-    return rules or Rules()
+    return rules or OUR_RULINGS

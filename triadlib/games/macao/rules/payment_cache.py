@@ -36,12 +36,13 @@ class Payer:
 
     def affordable(self, blue: Cards, businesses: Cards) -> Iterable[str]:
         """Each of these cards whose price the others can pay, once. A condition is no price."""
-        total, found = self.red_supply, {}
+        total, top_bits, found = self.red_supply, self.counters.top_bits, {}
         for card in blue:
             total += self.supplies[card]
         for card in blue + businesses:
-            if self.counters.can_pay(total - self.supplies[card], self.prices[card]):
-                found[card] = True
+            for price in self.prices[card]:  # `counters.can_pay`, without a call for every card
+                if (price.deficit + total - self.supplies[card]) & top_bits == top_bits:
+                    found[card] = True
         return found
 
     def ways(self, card: str, blue: Cards) -> Iterable[Cards]:
