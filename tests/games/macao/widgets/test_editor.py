@@ -93,6 +93,9 @@ def test_players_come_and_go():
     editor.act("players", "4")
     assert editor.state.players == ("Cai", "Eve", "Ann", "Bob")
     editor.act("deal")
+    assert [triad.blue for triad in editor.state.triads] == [("widow",)] * 4
+    # Seeded from here: about one deal in 80 shows more widows than two players may have (M5).
+    editor = EditorView(macao.new_game(editor.state.players, seed=0))
     editor.act("turn", "3")
     editor.act("players", "2")
     assert (editor.state.players, editor.state.to_move) == (("Cai", "Eve"), 1)
