@@ -22,7 +22,7 @@ PACKAGES = {
 
 # Users are handed these, but never import them: their members are public, and their homes are not.
 RESULTS = """
-    games.macao.state:Macao games.macao.rules.pieces:Triad games.macao.rules.cards:Deck
+    games.macao.state:Macao games.macao.rules.pieces:Triad games.macao.rules.deck:Deck
     games.macao.rules.cards:Card games.macao.endgames:Puzzle games.cove.state:Cove
     games.cove.rules.tables:Tables search.result:SearchResult search.result:MctsResult
     theory.matrix.equilibrium:Equilibrium theory.matrix.equilibrium:ExtremeEquilibria

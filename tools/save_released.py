@@ -46,7 +46,7 @@ def games(seed: int) -> Iterator[tuple[str, Any]]:
 def features(name: str, state: Any) -> set[object]:
     """What a file that starts here would hold: its kinds of pending steps, and of notes."""
     if name.startswith("macao"):
-        return {(name, step.kind, state.to_move == tl.CHANCE) for step in state._pending}
+        return {(name, step.kind, state.to_move == tl.CHANCE) for step in state._position.pending}
     steps = {(step[0], *map(type, step)) for step in state._pending}
     texts = {(step[0], step[1]) for step in state._pending if step[0] == "moment"}
     notes = {key for key, _ in state._notes}

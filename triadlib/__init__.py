@@ -69,18 +69,11 @@ def __dir__() -> list[str]:
     return __all__
 
 
-registry.register("cove", lambda: import_module("triadlib.games.cove.saving").CODEC)
-registry.register("macao", lambda: import_module("triadlib.games.macao.saving").CODEC)
+registry.register("triadlib.games.cove", "cove")
+registry.register("triadlib.games.macao", "macao")
+registry.register("triadlib.treegame", "tree")
 registry.register(
-    "tree", lambda: import_module("triadlib.treegame.saving").CODEC, home="triadlib.treegame.game"
+    "triadlib.games.classics", "centipede", "connect_four", "kuhn_poker", "leduc_poker"
 )
-registry.register_family(
-    "triadlib.games.classics",
-    *("centipede", "connect_four", "kuhn_poker", "leduc_poker"),
-    *("nim", "pig", "random_tree", "tic_tac_toe"),
-)
-registry.register(
-    "repeated",
-    lambda: import_module("triadlib.theory.repeated.saving").CODEC,
-    home="triadlib.theory.repeated.game",
-)
+registry.register("triadlib.games.classics", "nim", "pig", "random_tree", "tic_tac_toe")
+registry.register("triadlib.theory.repeated", "repeated")

@@ -199,7 +199,8 @@ def test_source_is_the_code_that_runs():
             ("mcts", f"def {name}")
             for name in ("select", "expand", "simulate", "backpropagate", "ucb")
         ),
-        ("paying", "def covers"),
+        ("paying", "def can_pay"),
+        ("cfr", "others_reach"),
     ],
 )
 def test_an_algorithm_is_shown_by_name(name, words):

@@ -6,7 +6,7 @@ from typing import Any
 
 from triadlib.core.markup import tag
 from triadlib.core.words import did_you_mean, listed, quoted
-from triadlib.payments.coverage import Till
+from triadlib.payments.hall import can_pay
 from triadlib.search.alphabeta import AlphaBeta
 from triadlib.search.mcts import Mcts, ucb
 from triadlib.search.minimax import Minimax
@@ -28,7 +28,7 @@ _ALGORITHMS: dict[str, list[Any]] = {
         ucb,
     ],
     "cfr": [vanilla.regret_matching, vanilla.Learner, vanilla.walk, vanilla.vanilla_cfr],
-    "paying": [Till.covers],
+    "paying": [can_pay],
 }
 
 

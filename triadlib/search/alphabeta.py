@@ -1,7 +1,5 @@
 """Alpha-beta: minimax's answer, without the moves that cannot change it (Knuth and Moore, 1975)."""
 
-from __future__ import annotations
-
 from math import inf
 
 from triadlib.core.state import CHANCE, Number, State

@@ -1,7 +1,5 @@
 """Ready-made players. A bot is any function `(state, rng) -> move`, so you can write your own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from typing import Any

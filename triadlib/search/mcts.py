@@ -1,7 +1,5 @@
 """Monte Carlo tree search, choosing by UCB (Kocsis and Szepesvári, 2006)."""
 
-from __future__ import annotations
-
 from math import inf, log, sqrt
 
 from triadlib.core.state import CHANCE, State

@@ -1,7 +1,5 @@
 """Minimax, for any number of players (max-n) and with chance (expectiminimax)."""
 
-from __future__ import annotations
-
 from math import inf
 
 from triadlib.core.state import CHANCE, State

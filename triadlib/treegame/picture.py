@@ -1,7 +1,5 @@
 """A typed tree's picture. The tree is known to all; where the play has got to may not be."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeAlias
 

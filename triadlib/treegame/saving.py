@@ -76,4 +76,4 @@ def _unpacked(label: object) -> Any:
     return exact(entry(label, "fraction", str))
 
 
-CODEC = Codec(TreeGame, _write, _read)
+CODECS = {"tree": Codec(TreeGame, _write, _read)}

@@ -171,4 +171,4 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
-CODEC = Codec(Cove, write, read)
+CODECS = {"cove": Codec(Cove, write, read)}

@@ -24,7 +24,7 @@ def write(state: Macao) -> dict[str, Any]:
     for player, name in zip(data["players"], state.players, strict=True):
         player["name"] = name
     return data | {
-        "pending": [step._asdict() for step in pending[:-1]] if pending else None,
+        "pending": list(map(_step_entries, pending[:-1])) if pending else None,
         "rules": asdict(state.rules),
         "deck": [{**asdict(card), "coins": str(card.coins)} for card in state.deck],
     }
@@ -56,6 +56,10 @@ def _card(row: Any) -> Card:
     return Card(name, role, copies, entry(row, "produces", str), tuple(price), worth, tuple(effect))
 
 
+def _step_entries(step: Step) -> dict[str, Any]:
+    return {"kind": step.kind, "player": step.player, "cards": step.cards, "stack": step.stack}
+
+
 def _step(box: Box, data: Any) -> Step:
     cards = cards_in(box, entry(data, "cards", list), "a pending step", businesses=False)
     stack = None if data.get("stack") is None else entry(data, "stack", int)
@@ -70,4 +74,4 @@ def _step(box: Box, data: Any) -> Step:
     return step
 
 
-CODEC = Codec(Macao, write, read)
+CODECS = {"macao": Codec(Macao, write, read)}

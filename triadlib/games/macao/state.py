@@ -26,9 +26,6 @@ from triadlib.games.macao.rules.position import Position
 from triadlib.payments import Bill
 from triadlib.payments.sandbox import Sandbox
 
-# A position's fields, by the names and in the order that users' files have them.
-_STORED = "triads stacks centre round to_move is_over _box _unseen _turn _pending"
-
 
 @dataclass(frozen=True, repr=False)
 class Macao(State):
@@ -158,7 +155,11 @@ class Macao(State):
         return f"reveal {rng.choice(self._position.unseen)}"
 
     def _stored(self) -> dict[str, Any]:
-        return {name: getattr(self._position, name.lstrip("_")) for name in _STORED.split()}
+        at = self._position
+        cards = {"triads": at.triads, "stacks": at.stacks, "centre": at.centre}
+        progress = {"round": at.round, "to_move": at.to_move, "is_over": at.is_over}
+        rest = {"_box": at.box, "_unseen": at.unseen, "_turn": at.turn, "_pending": at.pending}
+        return cards | progress | rest
 
     def __repr__(self) -> str:
         status = "over" if self.is_over else f"round {self.round}, {self._position.mover} to move"

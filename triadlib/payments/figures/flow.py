@@ -7,7 +7,7 @@ from itertools import pairwise
 import plotly.graph_objects as go
 
 from triadlib.core.words import clipped
-from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY
+from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, translucent
 from triadlib.drawing.plotly_style import figure, label
 from triadlib.payments.matching import Cover
 from triadlib.payments.parts import ANY, Saved, Units
@@ -41,7 +41,7 @@ def payment_flow(saved: Saved, covers: Sequence[Cover], unpaid: Units) -> go.Fig
             "source": [boxes.index(start) for start, _ in links],
             "target": [boxes.index(end) for _, end in links],
             "value": list(links.values()),
-            "color": [_faint(start[1]) for start, _ in links],
+            "color": [translucent(start[1], 0.16) for start, _ in links],
         },
     )
 
@@ -51,8 +51,3 @@ def _route(cover: Cover) -> list[Stop]:
     source = f"{clipped(cover.source.name, 30)} ({fate}): {clipped(cover.gives, 30)}"
     trades = [(f"⇄ {clipped(name, 30)}", PURPLE) for name in cover.through]
     return [(source, colour), *trades, *[("★ stands for any", SKY)] * (cover.gives == ANY)]
-
-
-def _faint(colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red}, {green}, {blue}, 0.16)"

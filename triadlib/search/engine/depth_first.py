@@ -1,7 +1,5 @@
 """What minimax and alpha-beta share: leaves, chance, the table, deepening, and when to stop."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import wraps
 from itertools import count

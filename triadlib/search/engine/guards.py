@@ -4,8 +4,6 @@ Checking every state would cost more than the search. So a search checks its fir
 few later ones, and when anything goes wrong it walks that line again with every check.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import inf
 from numbers import Real

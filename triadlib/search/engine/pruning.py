@@ -1,7 +1,5 @@
 """Beneath alpha-beta: move ordering, cut-offs, bounds in the table, and the constant sum."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from math import inf
 from operator import le, lt

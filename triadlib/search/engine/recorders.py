@@ -1,7 +1,5 @@
 """What turns the calls that a search makes into the events of `trace.py`."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
 from math import inf
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """Around MCTS's four phases: its options, its nodes, the loop of simulations and the result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from math import inf, log

@@ -44,4 +44,4 @@ def _read(data: dict[str, Any]) -> Repeated:
     return repeated(game, *terms).play(*entry(data, "moves", list))
 
 
-CODEC = Codec(Repeated, _write, _read)
+CODECS = {"repeated": Codec(Repeated, _write, _read)}

@@ -1,7 +1,5 @@
 """The table's model: who sits where, what they may see, and what their clicks do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from math import isclose
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What the table looks like: the game's picture, with controls above it and a column beside."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Which part of the picture plays which move."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

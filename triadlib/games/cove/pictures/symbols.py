@@ -1,7 +1,5 @@
 """Our own drawings of figures, goods, cards and the clock. A letter always goes with a colour."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
