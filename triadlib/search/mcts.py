@@ -1,6 +1,6 @@
 """Monte Carlo tree search, choosing by UCB (Kocsis and Szepesvári, 2006)."""
 
-from math import inf, log, sqrt
+from math import floor, inf, log, sqrt
 
 from triadlib.core.state import CHANCE, State
 from triadlib.search.engine.simulations import Choices, MctsNode, Settings, Simulations
@@ -119,7 +119,7 @@ class Mcts(Simulations):
             if state.to_move == CHANCE or self.greedy:
                 move = self.informed_move(state, moves)
             else:
-                move = moves[int(self.rng.random() * len(moves))]
+                move = moves[floor(self.rng.random() * len(moves))]
             self.played.append(move)
             state = state.after(move)
         return self.score(state)

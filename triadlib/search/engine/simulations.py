@@ -221,7 +221,9 @@ class Simulations:
             if is_choice and self.secrets:  # a player must choose alike in states that look alike
                 node = self.information_set(state, moves)
             node.player, node.is_over = state.to_move if moves else CHANCE, not moves
-            node.untried = [m for m in moves if m not in node.children] if is_choice else []
+            node.untried = list(moves) if is_choice else []
+            if node.children:  # an information set that was met before
+                node.untried = [move for move in node.untried if move not in node.children]
         return node
 
     def informed_move(self, state: State, moves: Sequence[Move]) -> Move:

@@ -4,7 +4,7 @@ A set of squares is the bits of one number, with square 1 the lowest. So `a | b`
 and `a & b` is what they share.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 
 from triadlib import State
@@ -56,12 +56,23 @@ class TicTacToe(State):
         return f"TicTacToe(board={self.board!r}, to_move={self.to_move})"
 
 
+# A frozen dataclass's __init__ takes a tenth of a first search's time. Its slots are quicker.
+_set_marks, _set_to_move, _set_is_over, _set_free = (
+    vars(TicTacToe)[each.name].__set__ for each in fields(TicTacToe)
+)
+
+
 # There are only 5,478 positions, and a search meets each many times, so the rules are cached.
 @cache
 def position(marks: int) -> TicTacToe:
     xs, os, to_move = marks & WHOLE_BOARD, marks >> 9, marks.bit_count() % 2
     free = [] if three_in_a_row(xs if to_move else os) else outside(xs | os)
-    return TicTacToe(marks, to_move, not free, free)
+    state = object.__new__(TicTacToe)
+    _set_marks(state, marks)
+    _set_to_move(state, to_move)
+    _set_is_over(state, not free)
+    _set_free(state, free)
+    return state
 
 
 @cache
