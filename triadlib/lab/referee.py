@@ -16,7 +16,7 @@ from triadlib.lab.faults import describe_error, one_line, safe_text, too_slow
 from triadlib.lab.measures import measured
 from triadlib.lab.plan import Bot, Plan
 from triadlib.lab.record import GameRecord
-from triadlib.search.engine.guards import determinize, explain, worth
+from triadlib.search.engine.guards import determinize, explain, leaf_value
 
 LOADING_SECONDS = 30  # a time limit leaves at least this for a bot's imports
 
@@ -76,7 +76,7 @@ class Referee:
         try:
             self._play_out(game)
             over = game.state.is_over
-            payoffs = [float(payoff) for payoff in worth(game.state, over, None)]
+            payoffs = [float(payoff) for payoff in leaf_value(game.state, over, None)]
         except Forfeit as forfeit:
             seat, reason = forfeit.args
             return GameRecord(self.number, self.choices, (), seat, reason, self.clocks)

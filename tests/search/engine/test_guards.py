@@ -65,6 +65,31 @@ def test_a_huge_tree_that_pruning_or_a_table_makes_small_is_searched(monkeypatch
         tl.minimax(classics.connect_four(), depth=9)
 
 
+@dataclass(frozen=True)
+class OneAtATime(tl.State):
+    """Take one stick from any heap. Whoever takes the last wins."""
+
+    heaps: tuple
+    to_move: int = 0
+    players = ("Ann", "Bob")
+
+    def moves(self):
+        return [heap for heap, sticks in enumerate(self.heaps) if sticks]
+
+    def after(self, move):
+        heaps = tuple(sticks - (heap == move) for heap, sticks in enumerate(self.heaps))
+        return OneAtATime(heaps, 1 - self.to_move)
+
+    def payoffs(self):
+        return (1, 0) if self.to_move else (0, 1)
+
+
+def test_a_search_goes_on_while_its_table_answers_most_positions(monkeypatch):
+    monkeypatch.setattr(depth_first, "PATIENCE", 2000)
+    # 45 sticks, an odd number, in 45! / 15!³ = 5 × 10¹⁹ orders, through 4,096 positions
+    assert tl.minimax(OneAtATime((15, 15, 15)), table=True).value == (1, 0)
+
+
 def test_too_many_cuts_to_list(monkeypatch):
     monkeypatch.setattr(result, "MOST_CUTS", 10)
     with pytest.raises(tl.TooLarge, match="too many to list"):

@@ -135,7 +135,7 @@ def test_a_mix_of_plans_needs_perfect_recall_to_be_a_policy():
     [
         ("Out", "one equilibrium"),
         (["Ot", "Fight"], "Did you mean 'Out'"),
-        ([2, 0], "places run from 0 to 1"),
+        ([2, 0], "Places count from 0 to 1"),
         ([[0.5, 0.6], 0], "add up to 1"),
     ],
 )

@@ -20,7 +20,7 @@ from triadlib.search.engine.guards import (
     check_state,
     checked_value,
     explain,
-    worth,
+    leaf_value,
 )
 from triadlib.search.engine.recorders import Bound, DepthFirstRecorder
 from triadlib.search.engine.trace import Estimate, Trace, Value
@@ -171,7 +171,7 @@ class DepthFirst:
         """The estimate, at the depth limit."""
         self.leaves += 1
         self.guessed = True
-        return worth(state, False, self.estimate)
+        return leaf_value(state, False, self.estimate)
 
     def average(self, state: State, path: Path, depth: float) -> Answer:
         """Expectiminimax: each outcome's value, weighted by its odds. No depth is used up."""
@@ -248,7 +248,8 @@ class DepthFirst:
             self.last_sample = nodes
             if self.path and state.moves() not in ([], ()):  # a leaf is checked as it is scored
                 check_state(state)
-        if nodes - self.hits >= self.patience and not (timed or self.limit):
+        # Where the table answers most positions, the size of the tree says nothing.
+        if self.hits < self.patience <= nodes - self.hits and not (timed or self.limit):
             self.patience = inf
             # Pruning can at best bring a tree down to its square root. So may a table.
             reach = MOST_NODES ** (2 if self.whole_window or self.uses_table else 1)

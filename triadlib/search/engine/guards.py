@@ -71,7 +71,7 @@ def determinize(state: State, player: int, rng: Random) -> State:
     return guess
 
 
-def worth(state: State, over: bool, estimate: Estimate | None) -> Value:
+def leaf_value(state: State, over: bool, estimate: Estimate | None) -> Value:
     """The payoffs if the game is over, and otherwise a guess at them."""
     if over:
         return checked_value(state, state.payoffs(), "payoffs()")
@@ -97,7 +97,7 @@ def checked_value(state: State, value: Sequence[Number], source: str) -> Value:
 def one_step_value(state: State, move: Move, estimate: Estimate | None) -> Number:
     """What a move seems to be worth to its maker, looking no further."""
     after = state.after(move)
-    return worth(after, after.is_over, estimate)[state.to_move]
+    return leaf_value(after, after.is_over, estimate)[state.to_move]
 
 
 def explain(error: Exception, start: State, path: Sequence[Move]) -> NoReturn:

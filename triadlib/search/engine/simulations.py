@@ -18,8 +18,8 @@ from triadlib.search.engine.guards import (
     check_start,
     determinize,
     explain,
+    leaf_value,
     one_step_value,
-    worth,
 )
 from triadlib.search.engine.recorders import SimulationRecorder
 from triadlib.search.engine.trace import Candidate, Estimate, Trace, Value
@@ -235,7 +235,7 @@ class Simulations:
         return max(moves, key=lambda move: one_step_value(state, move, self.estimate))
 
     def score(self, end: State) -> Value:
-        value = worth(end, end.is_over, self.estimate)
+        value = leaf_value(end, end.is_over, self.estimate)
         if self.trace:
             self.trace.finish(self.played, end, value)
         return value

@@ -12,7 +12,7 @@ from triadlib.core.words import counted
 from triadlib.drawing.tree.draw import LONG_LABEL
 from triadlib.drawing.tree.scene import END, MORE, Edge, Scene, SceneNode, node_of
 from triadlib.search.engine import trace
-from triadlib.search.engine.guards import worth
+from triadlib.search.engine.guards import leaf_value
 from triadlib.search.figures.outline import Outline, Slot
 from triadlib.search.figures.reading import Label, TraceReader
 
@@ -211,7 +211,7 @@ class StepPicture:
             if node and node.steps and not reading.is_mcts:
                 return reading.label(node, reading.last).value
         reading = next(reading for reading in self.readings if not reading.is_mcts)
-        return reading.number(worth(slot.state, slot.is_over, reading.trace.estimate))
+        return reading.number(leaf_value(slot.state, slot.is_over, reading.trace.estimate))
 
     def add_rollout(self, node: SceneNode) -> None:
         event = self.reading.events[self.step]
