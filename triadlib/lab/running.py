@@ -63,7 +63,7 @@ class Runner:
             except KeyboardInterrupt:
                 done = f"{len(self._records):,} of {len(plan):,} games"
                 print(f"Interrupted: these results cover {done}.", file=sys.stderr)
-        return dict(sorted(self._records.items()))
+        return {number: self._records[number] for number in sorted(self._records)}
 
     def _keep(self, records: Iterable[GameRecord]) -> None:
         for record in records:
