@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
@@ -86,3 +87,11 @@ def _rounded(number: Decimal) -> str:
         digits, exponent = f"{number:.2e}".split("e")
         return f"{digits.rstrip('0').rstrip('.')}e{int(exponent)}"
     return f"{number:.{max(3, 2 - number.adjusted())}f}".rstrip("0").rstrip(".")
+
+
+def softmax(scores: Sequence[float], temperature: float) -> tuple[float, ...]:
+    """Probabilities, where a lead of `temperature` makes one e times as likely as another."""
+    best = max(scores)
+    weights = [math.exp((score - best) / temperature) for score in scores]
+    total = sum(weights)
+    return tuple([weight / total for weight in weights])

@@ -172,10 +172,8 @@ class Study(Results):
             values, (least, most) = self._values(variant), self._bounds(variant)
             if baseline is not None:
                 values = (values - self._values(baseline)).dropna(how="all")
-                least, most = (
-                    least - self._bounds(baseline)[1],
-                    most - self._bounds(baseline)[0],
-                )
+                lowest, highest = self._bounds(baseline)
+                least, most = least - highest, most - lowest
             row: dict[str, float] = {"games": len(values)}
             for name in measures or self._measures:
                 bounds = (least, most) if name == "first_player_edge" else None

@@ -27,6 +27,10 @@ def button(label: object, act: str, value: object = "", *, look: str = "", **mor
     return tag(f"button.tl-button.{look}", label, data_act=act, data_value=value, **more)
 
 
+def switch(label: object, act: str, value: object = "", *, on: bool, **more: Any) -> Html:
+    return button(label, act, value, look="chosen" * on, aria_pressed=str(on).lower(), **more)
+
+
 def select(
     act: str,
     options: Iterable[tuple[object, object]],

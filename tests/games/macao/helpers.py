@@ -1,7 +1,7 @@
 from itertools import product
 from random import Random
 
-import triadlib as tl
+from triadlib.core.state import random_move
 from triadlib.games import macao
 from triadlib.games.macao.rules.options import CHOICES
 
@@ -29,6 +29,5 @@ def random_game(seed, deck=None):
     state = macao.new_game(2 + seed % 3, seed, deck, ALL_RULES[seed // 3 % len(ALL_RULES)])
     yield state
     while not state.is_over:
-        chance = state.to_move == tl.CHANCE
-        state = state.after(state._roll(rng) if chance else rng.choice(state.moves()))
+        state = state.after(random_move(state, rng))
         yield state

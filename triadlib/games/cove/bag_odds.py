@@ -8,12 +8,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from triadlib.core.errors import TooLarge
+from triadlib.core.tuples import minus, plus
 from triadlib.core.words import whole_number
 from triadlib.games.cove.calculators import figures_in
 from triadlib.games.cove.dealing import contents_of
 from triadlib.games.cove.rules.box import box_for
 from triadlib.games.cove.rules.hooks import Rogue
-from triadlib.games.cove.rules.pieces import COLOUR_OF, Names, is_rogue, minus, plus
+from triadlib.games.cove.rules.pieces import COLOUR_OF, Names, is_rogue
 from triadlib.games.cove.state import Cove
 
 if TYPE_CHECKING:

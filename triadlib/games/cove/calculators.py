@@ -114,7 +114,8 @@ def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = 
             f'players must be a dict such as {{"Ann": {{"gold": 90}}}}, not {quoted(players)}.'
         )
     tallies = [_tally(str(name), given) for name, given in players.items()]
-    names = set(options.module_names(modules, checked_tables(tables)._packs))
+    tables = checked_tables(tables)
+    names = set(options.module_names(modules, tables._packs))
     if any(tally.challenges_left or tally.challenges_set_aside for tally in tallies):
         names.add("challenges")
     members = {c: _heads(n, f"The {c} hall") for c, n in _by_colour(halls, "halls").items()}
@@ -122,8 +123,8 @@ def filled_pad(players: Any, halls: Any, lair: Any, modules: Any, tables: Any = 
         if colour not in members and any(tally.icons.get(colour) for tally in tallies):
             raise ValueError(f"Somebody has {colour} icons, so halls must give the {colour} hall.")
     hooks = hooks_of(tuple(MODULES[name] for name in MODULES if name in names))[Piece._score]
-    members, numbers = dict.fromkeys(COLOURS, 0) | members, checked_tables(tables)._numbers
-    return ScorePad(tallies, members, _heads(lair, "lair"), numbers, hooks)
+    members = dict.fromkeys(COLOURS, 0) | members
+    return ScorePad(tallies, members, _heads(lair, "lair"), tables._numbers, hooks)
 
 
 def figures_in(given: Any, what: str) -> Names:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.state import CHANCE, Number, State, mover_name
+from triadlib.core.tuples import minus
 from triadlib.core.words import checked_seed
 from triadlib.games.cove.pictures import table
 from triadlib.games.cove.rules import evaluation, refusals, scoring, setup
@@ -20,7 +21,7 @@ from triadlib.games.cove.rules.box import Contents, box_for
 from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.holdings import bill
 from triadlib.games.cove.rules.options import NAMES
-from triadlib.games.cove.rules.pieces import UNSEEN, Names, minus
+from triadlib.games.cove.rules.pieces import UNSEEN, Names
 from triadlib.games.cove.rules.steps import Menu
 from triadlib.payments import Bill
 

@@ -121,7 +121,6 @@ def explain(error: Exception, start: State, path: Sequence[Move]) -> NoReturn:
         assert crash.__traceback__
         crash.__traceback__ = crash.__traceback__.tb_next  # so that the game's method comes first
         raise GameError(f"{crash_in_words(crash)}\n{line_in_words(tried)}") from crash
-    error.add_note(
-        line_in_words(line)
-    )  # not the game's fault: an estimate= function's, for example
+    # Not the game's fault: an estimate= function's, for example.
+    error.add_note(line_in_words(line))
     raise error

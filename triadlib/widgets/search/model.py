@@ -14,9 +14,9 @@ from triadlib.search.figures.outline import Slot
 from triadlib.search.figures.reading import NAMES, TraceReader
 from triadlib.search.figures.scenes import SearchScenes, StepPicture
 from triadlib.search.figures.sentences import sentence, weighted_sum
-from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.model import Model, button, select, switch
 from triadlib.widgets.search.questions import Question, question
-from triadlib.widgets.tree.parts import position_html, switch
+from triadlib.widgets.tree.parts import position_html
 
 PACES = {2400: "slow", 1000: "steady", 150: "fast"}  # milliseconds to a step
 
@@ -177,7 +177,7 @@ class SearchModel(Model):
                 style=f"min-width:{9 + 2 * len(f'{last:,}')}ch",
             ),
             tag("span", select("pace", PACES.items(), self.pace, "Speed"), data_keep=True),
-            can_predict and switch("Predict", "predict", self.predicting),
+            can_predict and switch("Predict", "predict", on=self.predicting),
         )
 
     def quiz(self, asked: Question | None) -> Html:

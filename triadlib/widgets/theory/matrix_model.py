@@ -17,7 +17,7 @@ from triadlib.theory.matrix.payoff_table import Cell
 from triadlib.theory.matrix.replicator import is_symmetric
 from triadlib.theory.matrix.responses import best_cells
 from triadlib.theory.matrix.words import number_text, size_in_words
-from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.model import Model, button, select, switch
 
 MOST_CELLS = 150  # so that the answer to each edit comes at once
 MOST_LISTED = 30
@@ -123,11 +123,9 @@ class EditorModel(Model):
         return tag(FRAME, self._toolbar(), table, self._buttons(), marks, self.answers())
 
     def pictures_html(self) -> str:
-        return tag("div.tl-row", map(self._switch, kinds_for(self.game)))
-
-    def _switch(self, kind: str) -> Html:
-        look, pressed = ("chosen", "true") if kind == self.kind else ("", "false")
-        return button(kind.capitalize(), "picture", kind, look=look, aria_pressed=pressed)
+        kinds = kinds_for(self.game)
+        switches = (switch(k.capitalize(), "picture", k, on=k == self.kind) for k in kinds)
+        return tag("div.tl-row", switches)
 
     def _toolbar(self) -> Html:
         same = next((name for name, game in self.classics.items() if game == self.game), "")

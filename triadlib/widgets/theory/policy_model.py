@@ -12,7 +12,6 @@ from triadlib.theory.extensive.figures.verdict_tables import answers
 from triadlib.theory.extensive.profiles import Belief, Profile, branches
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.theory.extensive.verdict import BAYES, GIVEN, Verdict
-from triadlib.theory.extensive.verdict_words import Wording
 from triadlib.theory.matrix.words import numbers_text
 from triadlib.widgets.model import Model, button, select
 
@@ -22,7 +21,7 @@ class PolicyModel(Model):
 
     def __init__(self, verdict: Verdict) -> None:
         policy_scene.require_drawable(verdict._tree)
-        self.verdict, self.tree, self.words = verdict, verdict._tree, Wording(verdict._tree)
+        self.verdict, self.tree, self.words = verdict, verdict._tree, verdict._words
         self.selected = next(iter(self.tree.sets), None)
 
     def do_select(self, number: str) -> None:

@@ -12,9 +12,9 @@ from triadlib.drawing.tree.draw import grows_sideways, has_long_labels
 from triadlib.drawing.tree.scene import Scene, SceneNode, is_zero_sum, vector
 from triadlib.drawing.tree.svg import legend_html
 from triadlib.payments.bill import ways_to
-from triadlib.widgets.model import Model, button
+from triadlib.widgets.model import Model, button, switch
 from triadlib.widgets.tree.open_tree import MOST_NODES, OpenNode, OpenTree
-from triadlib.widgets.tree.parts import position_html, switch
+from triadlib.widgets.tree.parts import position_html
 from triadlib.widgets.tree.solution import Solution
 
 
@@ -161,9 +161,9 @@ class TreeModel(Model):
             "div.tl-row",
             button("Open a level", "level", disabled=not hidden),
             button("Fold", "fold", disabled=not self.chosen.shown, title="Fold the chosen node"),
-            switch("Merge equal states", "merge", self.merge),
-            switch("Sideways", "turn", scene.sideways),
-            not secrets and switch("Best line", "solve", self.solution is not None),
+            switch("Merge equal states", "merge", on=self.merge),
+            switch("Sideways", "turn", on=scene.sideways),
+            not secrets and switch("Best line", "solve", on=self.solution is not None),
             tag("span.tl-faint.tl-count", count),
         )
         return joined(tools, legend_html(scene), self.warning and tag("p.tl-note", self.warning))

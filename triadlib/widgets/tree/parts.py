@@ -3,7 +3,6 @@
 from triadlib.core.contract.checks import checked_picture
 from triadlib.core.markup import Html, tag
 from triadlib.core.state import State
-from triadlib.widgets.model import button
 
 _BUSY = 300  # tags; a picture with so much in it is given more width
 
@@ -11,7 +10,3 @@ _BUSY = 300  # tags; a picture with so much in it is given more width
 def position_html(state: State, viewer: int | None) -> Html:
     picture = checked_picture(state, viewer)
     return tag("div.tl-position" + ".busy" * (picture.count("<") > _BUSY), Html(picture))
-
-
-def switch(label: str, act: str, on: bool) -> Html:
-    return button(label, act, look="chosen" if on else "", aria_pressed=str(on).lower())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE
+from triadlib.core.tuples import minus
 from triadlib.core.words import did_you_mean, quoted
 from triadlib.games.cove.rules import pieces
 from triadlib.games.cove.rules.pieces import AT_SEA, CONTRABAND, PLACES, Boat, Merchant, Names
@@ -132,4 +133,4 @@ class Board:
 
     def _corruption_deck(self) -> Names:
         held = [card for merchant in self.merchants for card in merchant.corruption]
-        return pieces.minus(self._box.corruption, *held)
+        return minus(self._box.corruption, *held)

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from triadlib.core.tuples import plus
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.draft import Draft, log_deed
 from triadlib.games.cove.rules.holdings import add_gold, charge, draw_corruption
 from triadlib.games.cove.rules.hooks import Piece
-from triadlib.games.cove.rules.pieces import DIAL, Names, plus
+from triadlib.games.cove.rules.pieces import DIAL, Names
 from triadlib.games.cove.rules.score_pad import ScorePad, Tally
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 

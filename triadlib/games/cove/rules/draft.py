@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from triadlib.core.errors import GameError
-from triadlib.core.tuples import replaced
+from triadlib.core.tuples import minus, plus, replaced
 from triadlib.core.words import quoted
 from triadlib.games.cove.rules.board import Board
-from triadlib.games.cove.rules.pieces import AT_SEA, BOATS, PLACES, Names, minus, plus
+from triadlib.games.cove.rules.pieces import AT_SEA, BOATS, PLACES, Names
 from triadlib.games.cove.rules.steps import STEPS, Menu, Step, step
 
 MOST_STEPS = 10_000  # between two moves

@@ -6,8 +6,9 @@ count too, or a search would see what an action costs and not what it brings.
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import exp
 
+from triadlib.core.numbers import softmax
+from triadlib.core.tuples import plus
 from triadlib.games.cove.rules import challenges, effects, harbour, holdings, market, modules, town
 from triadlib.games.cove.rules.board import MARKET, SCORING, Board
 from triadlib.games.cove.rules.clock import spend_hours
@@ -22,7 +23,6 @@ from triadlib.games.cove.rules.pieces import (
     PIERS,
     ROUNDS,
     Names,
-    plus,
 )
 from triadlib.games.cove.rules.shops import choose_action
 from triadlib.games.cove.rules.steps import Charge, Step, StepKind, kind_of
@@ -44,9 +44,7 @@ def win_chances(state: Board) -> tuple[float, ...]:
         in_gold = [g.margin(state, gold) for g in scenario.goal if g.measure in ("lead", "gold")]
         short = [g.margin(state, gold) for g in scenario.goal if g.measure not in ("lead", "gold")]
         gold = [min(in_gold, default=0) + SHORTFALL * sum(min(0, each) for each in short), 0]
-    best = max(gold)
-    weights = [exp((each - best) / temperature) for each in gold]
-    return tuple([weight / sum(weights) for weight in weights[: len(state._box.players)]])
+    return softmax(gold, temperature)[: len(state._box.players)]
 
 
 @lru_cache(maxsize=5000)

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from triadlib.core.tuples import minus, plus
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.draft import Draft
-from triadlib.games.cove.rules.pieces import COLOURS, CONTRABAND, KINDS, Names, minus, plus, spoken
+from triadlib.games.cove.rules.pieces import COLOURS, CONTRABAND, KINDS, Names, spoken
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 from triadlib.payments import ANY, Bill, Source, Substitution
 from triadlib.payments.bill import move_text

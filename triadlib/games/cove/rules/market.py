@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from triadlib.core.tuples import minus
 from triadlib.games.cove.rules import pieces
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.draft import Draft, log_deed
@@ -66,7 +67,7 @@ def _unwanted(good: str, pier: str) -> str:
 @step("sell")
 def sell(game: Draft, seat: int, pier: str, goods: Names, has_sold: bool) -> None:
     merchant, gold = game.merchants[seat], sum(offered(game, good, pier) for good in goods)
-    game._change(seat, gold=merchant.gold + gold, goods=pieces.minus(merchant.goods, *goods))
+    game._change(seat, gold=merchant.gold + gold, goods=minus(merchant.goods, *goods))
     game._tell(seat, "sells {} at the {} for {} gold", ", ".join(map(spoken, goods)), pier, gold)
     if pier == pieces.BLACK_MARKET and not has_sold:
         game._then(draw_corruption(seat))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from triadlib.core.tuples import minus, plus
 from triadlib.games.cove.rules import harbour
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.challenges import Challenges
 from triadlib.games.cove.rules.draft import Draft, do_effect, log_deed
 from triadlib.games.cove.rules.holdings import charge, return_corruption, ways
 from triadlib.games.cove.rules.hooks import Piece
-from triadlib.games.cove.rules.pieces import COLOURS, CORRUPTION, LEADERS, Fleet, Names, minus, plus
+from triadlib.games.cove.rules.pieces import COLOURS, CORRUPTION, LEADERS, Fleet, Names
 from triadlib.games.cove.rules.score_pad import ScorePad
 from triadlib.games.cove.rules.steps import Charge, Menu, Step, step
 

@@ -1,9 +1,9 @@
 """The solo opponent (C17). He is a merchant like any other, but a deck makes his choices."""
 
+from triadlib.core.tuples import minus
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.clock import spend_hours
 from triadlib.games.cove.rules.draft import Draft, do_effect
-from triadlib.games.cove.rules.pieces import minus
 from triadlib.games.cove.rules.shops import Shop
 from triadlib.games.cove.rules.steps import Menu, Step, step
 

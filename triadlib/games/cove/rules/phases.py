@@ -1,10 +1,11 @@
 """The order of play: three rounds of four phases, and then the end (C1, C7, C11)."""
 
+from triadlib.core.tuples import plus
 from triadlib.games.cove.rules import harbour, market, town
 from triadlib.games.cove.rules.board import ARRIVAL, MARKET, OVER, PRODUCTION, SCORING
 from triadlib.games.cove.rules.draft import Draft, log_deed
 from triadlib.games.cove.rules.hooks import Piece
-from triadlib.games.cove.rules.pieces import PIERS, ROUNDS, SPACES, plus
+from triadlib.games.cove.rules.pieces import PIERS, ROUNDS, SPACES
 from triadlib.games.cove.rules.steps import Menu, step
 
 # The hooks that may wait among the pending steps, by the names that saved matches hold.

@@ -120,17 +120,6 @@ def heads(figures: Iterable[str], colour: str | None = None) -> int:
     return sum([HEADS[f] for f in figures if colour is None or COLOUR_OF[f] == colour])
 
 
-def plus(names: Names, *more: str) -> Names:
-    return tuple(sorted(names + more))
-
-
-def minus(names: Names, *fewer: str) -> Names:
-    left = list(names)
-    for name in fewer:
-        left.remove(name)
-    return tuple(left)
-
-
 def spoken(name: str) -> str:
     """'small-red' as it is said."""
     return name.replace("-", " ")

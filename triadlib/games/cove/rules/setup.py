@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from triadlib.core.tuples import minus
 from triadlib.games.cove.rules import phases
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.box import Box
 from triadlib.games.cove.rules.draft import Draft, do_effect
-from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, Merchant, Names, minus
+from triadlib.games.cove.rules.pieces import GREY, HALLS, PLACES, Merchant, Names
 
 
 def opening(box: Box) -> Draft:

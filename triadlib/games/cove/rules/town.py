@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from triadlib.core.tuples import replaced
+from triadlib.core.tuples import minus, plus, replaced
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.clock import spend_hours
 from triadlib.games.cove.rules.draft import Draft, do_effect, log_deed
 from triadlib.games.cove.rules.holdings import draw_corruption
-from triadlib.games.cove.rules.pieces import SPACES, minus, plus
+from triadlib.games.cove.rules.pieces import SPACES
 from triadlib.games.cove.rules.steps import Menu, Step, step
 
 

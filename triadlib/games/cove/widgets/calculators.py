@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.markup import Html, tag
@@ -16,8 +17,7 @@ from triadlib.games.cove.rules.options import NAMES
 from triadlib.games.cove.rules.pieces import COLOUR_OF, COLOURS, CONTRABAND, GOODS, spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
-from triadlib.games.cove.widgets.forms import CSS, switch
-from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.model import Model, button, select, switch
 from triadlib.widgets.panel import Panel, styles
 
 if TYPE_CHECKING:
@@ -78,11 +78,11 @@ def cove_score_pad(*, tables: Tables | None = None) -> CoveScorePad:
 
 
 class CoveSale(Panel["SaleModel"]):
-    _css = styles(CSS)
+    _css = styles(Path(__file__).with_name("cove.css"))
 
 
 class CoveScorePad(Panel["ScorePadModel"]):
-    _css = styles(CSS)
+    _css = styles(Path(__file__).with_name("cove.css"))
 
     def table(self) -> pd.DataFrame:
         """The pad as it stands, as `cove.score_pad` gives it."""
@@ -200,7 +200,7 @@ class ScorePadModel(Model):
 
     def html(self) -> str:
         counts = [(n, counted(n, "player")) for n in range(1, MOST_PLAYERS + 1)]
-        tiles = [switch("tile", name, name in self.tiles) for name in _TILES]
+        tiles = [switch(name, "tile", name, on=name in self.tiles) for name in _TILES]
         places = [
             tag("label", label, " ", _number("place", place, count, label))
             for place, count in self.places.items()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.match import Match
@@ -16,9 +17,8 @@ from triadlib.games.cove.rules.pieces import spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
 from triadlib.games.cove.state import Cove, deal
-from triadlib.games.cove.widgets.forms import CSS, switch
 from triadlib.search import bots
-from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.model import Model, button, select, switch
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.table.model import Bot
 from triadlib.widgets.table.view import TableView
@@ -59,7 +59,7 @@ def cove_setup(*, seed: int | None = None, tables: Tables | None = None) -> Cove
 class CoveSetup(Panel["SetupModel"]):
     """The widget that `tl.cove_setup` gives: a form for the set-up, and then the table."""
 
-    _css = styles("table/table.css", CSS)
+    _css = styles("table/table.css", Path(__file__).with_name("cove.css"))
 
     def __init__(self, model: SetupModel) -> None:
         super().__init__(model)
@@ -176,7 +176,10 @@ class SetupModel(Model):
             f"{bag} in the bag, {lair} in the Lair, {'' if arrives else 'not '}seated at Arrival."
         )
         advice = options.advice(self.players, rogue, self.packs, tuple(self.modules))
-        modules = [switch("module", m, m in self.modules, MODULES[m]._text) for m in MODULES]
+        packs = [switch(p, "pack", p, on=p in self.packs) for p in self.tables._packs]
+        modules = [
+            switch(m, "module", m, on=m in self.modules, title=MODULES[m]._text) for m in MODULES
+        ]
         texts = [tag("li", tag("b", f"{m}: "), MODULES[m]._text) for m in self.modules]
         return [
             _field("Players", players, self.players > 1 and rivals),
@@ -185,7 +188,7 @@ class SetupModel(Model):
                 select("rogue", [(name, spoken(name)) for name in ROGUES], self.rogue, "Rogue"),
                 tag("span", f"{rogue._text} ", tag("span.tl-faint", f"{numbers} ({rogue._rule})")),
             ),
-            _field("Two packs", [switch("pack", p, p in self.packs) for p in self.tables._packs]),
+            _field("Two packs", packs),
             _field("Modules", modules),
             _field("", tag("ul", texts)) if texts else None,
             tag("div.tl-note", [tag("p", sentence) for sentence in advice]),

@@ -1,7 +1,8 @@
 """The bills of the player to move, for the table and the payment explorer."""
 
 from triadlib.core.state import CHANCE
-from triadlib.games.macao.rules.cards import BUSINESS, Card, minus, other_than, plus
+from triadlib.core.tuples import minus, plus
+from triadlib.games.macao.rules.cards import BUSINESS, Card, other_than
 from triadlib.games.macao.rules.paying import bill_for, is_enough, parts_of
 from triadlib.games.macao.rules.payment_refusals import would_help_if_red
 from triadlib.games.macao.rules.position import Position

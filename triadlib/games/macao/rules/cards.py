@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
+from triadlib.core.tuples import minus
 from triadlib.core.words import tidied
 
 BUSINESS, WIDOW = "Business", "Widow"  # the two roles that the rules single out
@@ -46,18 +47,6 @@ class Card:
 def card_id(name: str) -> str:
     """Ids are case-folded, and spaces inside them become hyphens."""
     return "-".join(tidied(name).casefold().split())
-
-
-def plus(cards: Cards, card: str) -> Cards:
-    more = [*cards, card]
-    more.sort()
-    return tuple(more)
-
-
-def minus(cards: Cards, card: str) -> Cards:
-    rest = list(cards)
-    rest.remove(card)
-    return tuple(rest)
 
 
 def other_than(cards: Cards, card: str) -> Cards:

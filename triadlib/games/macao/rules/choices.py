@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import compress
 
 from triadlib.core.state import CHANCE
+from triadlib.core.tuples import minus
 from triadlib.games.macao.rules.box import Box
-from triadlib.games.macao.rules.cards import Cards, minus
+from triadlib.games.macao.rules.cards import Cards
 from triadlib.games.macao.rules.payment_cache import payer_with
 from triadlib.games.macao.rules.position import Position
 from triadlib.payments.bill import move_text

@@ -1,8 +1,8 @@
 """The evaluation function, for searches that stop early. Nothing here is a rule."""
 
 from functools import lru_cache
-from math import exp
 
+from triadlib.core.numbers import softmax
 from triadlib.games.macao.rules.box import Box, blue_places
 from triadlib.games.macao.rules.cards import Cards
 from triadlib.games.macao.rules.payment_cache import payer_with
@@ -34,10 +34,7 @@ def win_chances(position: Position) -> tuple[float, ...]:
         to_act = seat >= waiting
         strength = banked + left**0.5 * (potential + TURN * to_act)
         strengths.append(strength + WITHIN_REACH * within_reach * (left > 0 or to_act))
-    best, temperature = max(strengths), LAST_TEMPERATURE + left * COOLING
-    weights = [exp((strength - best) / temperature) for strength in strengths]
-    total = sum(weights)
-    return tuple([weight / total for weight in weights])
+    return softmax(strengths, LAST_TEMPERATURE + left * COOLING)
 
 
 def _time_left(position: Position) -> float:

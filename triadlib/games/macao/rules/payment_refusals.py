@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from triadlib.core.tuples import minus, plus
 from triadlib.core.words import listed
 from triadlib.games.macao.rules.box import Box, box_for
-from triadlib.games.macao.rules.cards import BUSINESS, Cards, minus, other_than, plus
+from triadlib.games.macao.rules.cards import BUSINESS, Cards, other_than
 from triadlib.games.macao.rules.paying import bill_for, is_enough
 from triadlib.games.macao.rules.position import Position
 from triadlib.games.macao.rules.roles import ROLES

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from triadlib.core.state import CHANCE
-from triadlib.core.tuples import replaced
-from triadlib.games.macao.rules.cards import UNSEEN, Cards, minus, plus
-from triadlib.games.macao.rules.choices import burials
+from triadlib.core.tuples import minus, plus, replaced
+from triadlib.games.macao.rules.cards import UNSEEN, Cards
+from triadlib.games.macao.rules.choices import burials, smallest
 from triadlib.games.macao.rules.notation import Move
 from triadlib.games.macao.rules.pieces import END, Step, Triad
 from triadlib.games.macao.rules.position import Position, stack_showing
@@ -115,9 +115,7 @@ class Draft:
         if self.box.rules.burial == "choose" and len(burials(self.stacks, cards, index)) > 1:
             self.pending = (Step("bury", self.to_move, cards, index), *self.pending)
         elif cards:
-            if index is None:
-                sizes = list(map(len, self.stacks))
-                index = sizes.index(min(sizes))
+            index = smallest(self.stacks)[0] if index is None else index
             self.stacks = replaced(self.stacks, index, self.stacks[index] + cards)
 
     def settled(self) -> Position:

@@ -12,7 +12,7 @@ from triadlib.games.macao.rules.options import CHOICES, Rules, checked_rules
 from triadlib.games.macao.rules.scoring import winners
 from triadlib.games.macao.rulings import RULINGS, Trial, trials
 from triadlib.games.macao.state import Macao
-from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.model import Model, button, select, switch
 from triadlib.widgets.panel import Panel, styles
 
 
@@ -75,11 +75,7 @@ class RulesModel(Model):
         ruling, shown = RULINGS[option], option == self.option
         changed = getattr(self.rules, option) != getattr(Rules(), option)
         label = [tag("b", ruling.title), f" {ruling.rule}", " · changed" * changed]
-        return tag(
-            "div",
-            button(label, "show", option, look="chosen" * shown, aria_pressed=str(shown).lower()),
-            control(self.rules, option),
-        )
+        return tag("div", switch(label, "show", option, on=shown), control(self.rules, option))
 
     def _explanation(self) -> Iterator[Html]:
         ruling, both = RULINGS[self.option], trials(self.option, self.rules)
