@@ -54,6 +54,17 @@ BLANKS = """() => [...document.querySelectorAll(".jp-OutputArea-output, .tl-plot
     || box.querySelector(".tl-error:not(:empty)")
     || !(box.innerText.trim() || box.querySelector("svg, img")))
   .map((box) => box.closest(".jp-Cell").innerText.slice(0, 300))"""
+# While `window.delay` is set, the page's messages reach the kernel so many milliseconds late.
+DELAYABLE = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  window.delay ? setTimeout(() => send.call(this, data), window.delay) : send.call(this, data);
+};"""
+# Whether all four corners of an element can be seen, with nothing over them or cutting them off.
+IN_SIGHT = """(element) => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return [left + 4, right - 4].every((x) => [top + 4, bottom - 4].every(
+    (y) => element.contains(document.elementFromPoint(x, y))));
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -112,6 +123,7 @@ class Server:
 class Lab:
     def __init__(self, page, server):
         self.page, self.server, self.folder = page, server, server.folder
+        page.add_init_script(DELAYABLE)
 
     def open(self, notebook, patience=PATIENCE):
         """Open a notebook and run all its cells. An error, a warning or a blank output fails."""
@@ -149,6 +161,24 @@ class Lab:
 
     def settle(self):
         expect(self.page.locator(".tl-panel[aria-busy=true]")).to_have_count(0)
+
+    def slow_down(self):
+        """From now on the kernel answers 200 ms late, as on Binder."""
+        self.page.evaluate("window.delay = 200")
+
+    def as_laptop(self):
+        """1024 by 768, with the file browser open."""
+        self.page.set_viewport_size({"width": 1024, "height": 768})
+        self.page.evaluate("jupyterapp.shell.activateById('filebrowser')")
+        expect(self.page.locator("#filebrowser")).to_be_visible()
+
+    def as_projector(self):
+        self.page.set_viewport_size({"width": 1280, "height": 720})
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        expect(self.page.locator("#filebrowser")).to_be_hidden()
+
+    def in_sight(self, element):
+        return element.evaluate(IN_SIGHT)
 
     def darken(self):
         self.page.emulate_media(color_scheme="dark")

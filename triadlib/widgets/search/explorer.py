@@ -22,7 +22,7 @@ class SearchExplorer(Panel[SearchModel]):
     `tl.explore` makes it, and lists its options.
     """
 
-    _css = styles("tree/trees.css")
+    _css = styles("tree/trees.css", "search/stepper.css")
 
     def __init__(
         self,

@@ -49,7 +49,7 @@ def write_steps(path: FilePath, scenes: SearchScenes, span: range, start: int) -
         tag("main", tag("div.tl-panel.still", Html(stepper.html()))),  # until the script has run
         tag("script", base64.b64encode(packed).decode(), type="text/plain", id="steps"),
         tag("script", Html(f"{Panel._esm}\n{script}"), type="module"),
-        css=styles("tree/trees.css"),
+        css=styles("tree/trees.css", "search/stepper.css"),
     )
 
 

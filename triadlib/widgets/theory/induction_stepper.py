@@ -132,7 +132,7 @@ class InductionStepper(Panel[InductionModel]):
         Of a tree of up to 500 nodes. There are no options.
     """
 
-    _css = styles("tree/trees.css")
+    _css = styles("tree/trees.css", "search/stepper.css")
 
     def __init__(self, found: PerfectEquilibria) -> None:
         super().__init__(InductionModel(found))

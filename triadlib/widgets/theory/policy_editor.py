@@ -27,7 +27,7 @@ class PolicyEditor(Panel[PolicyModel]):
         On what is picked now.
     """
 
-    _css = styles("tree/trees.css", STYLES, "theory/policy.css")
+    _css = styles("tree/trees.css", "search/stepper.css", STYLES, "theory/policy.css")
 
     def __init__(self, verdict: Verdict) -> None:
         super().__init__(PolicyModel(verdict))
