@@ -14,9 +14,9 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 PLOT = "application/vnd.plotly.v1+json"
 
 _PAGE = """<body style="margin:0;width:900px;background:#fff;color:#1c1c1c;font:14px sans-serif">
-<style>.tl-panel.still :is(button, input, select) {{ opacity: 1 !important }}</style>
+<style>.tl-panel.still :is(button, input, select) {{ opacity: 1 !important }}
+.tl-still > p {{ animation: none !important }}</style>
 <div id="still" style="padding:4px;width:{width}">{markup}</div>"""
-_NOTE = '<p style="margin:0 0 6px;color:#666"><i>A still picture. Run the cell to use it.</i></p>'
 _DRAW = """figure => Plotly.newPlot("still", figure.data,
     {height: 360, ...figure.layout, width: 860}, {staticPlot: true}).then(() => null)"""
 
@@ -40,8 +40,11 @@ class Camera:
 
     def freeze(self, cell: NotebookNode) -> None:
         """Replace each picture in a cell's outputs with a PNG of it."""
-        for output in cell.get("outputs", []):
+        outputs = cell.get("outputs", [])
+        for output in outputs:
             data = output.get("data", {})
+            if WIDGET in data and not data.get("text/html"):  # its still is the next output
+                data["text/html"] = outputs.pop(outputs.index(output) + 1).data["text/html"]
             if _is_picture(data):
                 words = "<A plot>" if PLOT in data else data["text/plain"]
                 output.data = {"image/png": _small(self._shoot(data)), "text/plain": words}
@@ -56,8 +59,7 @@ class Camera:
                 page.add_script_tag(content=get_plotlyjs())
             page.evaluate(_DRAW, data[PLOT])
         elif markup := data.get("text/html") or data.get("image/svg+xml"):
-            note = _NOTE if WIDGET in data else ""  # or its buttons would look as if they worked
-            page.set_content(_PAGE.format(markup=note + markup, width="auto"))
+            page.set_content(_PAGE.format(markup=markup, width="auto"))
             page.evaluate(_FLATTEN)
         else:
             raise SystemExit(f"{data['text/plain']} has no still picture to store.")

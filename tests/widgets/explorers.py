@@ -1,6 +1,9 @@
 """What the tests of both explorers share."""
 
+import json
 from xml.etree import ElementTree
+
+import plotly.graph_objects as go
 
 import triadlib as tl
 
@@ -11,6 +14,16 @@ def press(panel, act, value="", position=None):
     """What the page sends for a click. Gives the error that is then shown."""
     panel._receive(panel, {"act": act, "value": str(value), "position": position}, [])
     return panel._error
+
+
+def shown(panel):
+    """What the page sends once it has drawn the widget."""
+    panel._receive(panel, {"event": "shown"}, [])
+    return panel
+
+
+def figure(panel):
+    return go.Figure(json.loads(panel._figure))
 
 
 def saved(explorer, folder, **options):

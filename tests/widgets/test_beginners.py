@@ -110,7 +110,7 @@ def test_a_click_that_fails_in_the_authors_game_names_the_line():
 
     line = "Mend the line `return [][move]`"
     assert line in press(tl.table(Slipped()), "move", 1)
-    assert line in press(tl.explore(Slipped(), depth=0)._side, "move", 1)
+    assert line in press(tl.explore(Slipped(), depth=0), "move", 1)
 
 
 def test_the_table_offers_hundreds_of_ways_and_explains_the_first():
@@ -126,8 +126,8 @@ def test_the_table_offers_hundreds_of_ways_and_explains_the_first():
 
 def test_a_click_in_the_tree_on_a_card_with_two_ways_to_pay_asks_which():
     tree = tl.explore(at("croupier-jade widow sailor-cash", "singer-cash"))
-    press(tree._side, "try", "recruit croupier-jade")
-    assert "2 ways to recruit croupier-jade" in unescape(tree._side._error)
+    press(tree, "try", "recruit croupier-jade")
+    assert "2 ways to recruit croupier-jade" in unescape(tree._error)
 
 
 def test_an_owners_card_is_found_by_its_printed_name_however_its_accent_is_typed(tmp_path):

@@ -147,6 +147,7 @@ class Match:
         successor._tell_watchers()
 
     def _tell_watchers(self) -> None:
+        self._watchers = [watcher for watcher in self._watchers if watcher()]
         for watcher in list(self._watchers):
             if method := watcher():
                 method(self)

@@ -9,13 +9,17 @@ from triadlib.core.markup import Html, tag
 class Model:
     """Draws itself as HTML, and has a method `do_x(value)` for each `data-act="x"` in it.
 
-    `panel.js` lists the attributes that the page understands.
+    `page/panel.js` lists the attributes that the page understands.
     """
 
     position = 0  # a click inside `data-position` counts only while this is still its number
 
     def html(self) -> str:
         raise NotImplementedError
+
+    def figure(self) -> Any:
+        """The plotly figure for the `plot_box()` in the HTML that was just drawn, if it has one."""
+        return None
 
     def act(self, name: str, value: str = "", position: int | None = None) -> None:
         if position in (None, self.position):
@@ -48,3 +52,8 @@ def select(
 
 def slider(act: str, value: int, last: int, name: str) -> Html:
     return tag("input", type="range", min=0, max=last, value=value, data_act=act, aria_label=name)
+
+
+def plot_box(*, clickable: bool = False) -> Html:
+    """Where the model's figure goes. A clickable point's `customdata` is [position, act, value]."""
+    return tag("div.tl-plot-box", data_plot="clickable" if clickable else True, data_keep="plot")

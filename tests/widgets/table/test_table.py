@@ -6,6 +6,7 @@ import pytest
 import triadlib as tl
 from tests.core.games import Sticks
 from tests.games.macao.helpers import at
+from tests.widgets.explorers import shown
 from triadlib.core.markup import values_of
 from triadlib.games import classics, macao
 
@@ -73,7 +74,7 @@ def test_a_click_on_a_position_that_has_passed_is_dropped():
 
 
 def test_the_table_follows_moves_made_in_code():
-    table = tl.table(Sticks())
+    table = shown(tl.table(Sticks()))
     table.match.play(3)
     assert "Ann: 3" in table._html and "Bob to move" in table._html
 
@@ -120,7 +121,7 @@ def test_saving_asks_before_it_replaces_another_file(tmp_path):
 def test_a_new_game_keeps_the_rules_and_the_old_match_and_the_followers():
     rules = macao.Rules(trader_chains=False)
     table = tl.table(macao.new_game(["Li", "Ann"], 1, rules=rules), bots={1: tl.bots.random})
-    follower, old = tl.explore_payments(table), table.match
+    follower, old = shown(tl.explore_payments(table)), table.match
     click(table, "move", "take 1")
     for act, value in [
         ("dialog", "new"),

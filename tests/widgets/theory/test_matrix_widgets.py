@@ -4,21 +4,22 @@ import numpy as np
 import pytest
 
 import triadlib as tl
+from tests.widgets.explorers import figure
 
 m = tl.matrices
 
 
 def act(editor, name, value="", position=None):
-    editor._table._receive(None, {"act": name, "value": value, "position": position}, None)
-    return editor._table._error
+    editor._receive(None, {"act": name, "value": value, "position": position}, None)
+    return editor._error
 
 
 def test_an_edit_changes_the_game_its_equilibria_and_its_picture():
     editor = tl.explore(m.prisoners_dilemma())
     assert act(editor, "payoff", "0 0 0:6") == act(editor, "payoff", "1 0 0: 11/2 ") == ""
     assert editor.game.expected_payoffs(0, 0) == (6, Fraction(11, 2))
-    assert "2/3 Cooperate" in editor._table._html
-    assert editor._plot.figure.data[-1].x == (1, 0, 2 / 3)
+    assert "2/3 Cooperate" in editor._html
+    assert figure(editor).data[-1].x == (1, 0, 2 / 3)
     act(editor, "undo"), act(editor, "undo"), act(editor, "undo")
     assert editor.game.title == "Prisoner's dilemma"
 
@@ -61,9 +62,9 @@ def test_linked_edits_keep_a_game_symmetric_or_zero_sum():
 def test_the_picture_gives_way_while_it_does_not_suit_the_game():
     editor = tl.explore(m.chicken(), picture="replicator")
     act(editor, "add", "1")
-    assert editor._plot.figure.layout.title.text == "Column's replies"
+    assert figure(editor).layout.title.text == "Column's replies"
     act(editor, "drop", "1")
-    assert editor._plot.figure.layout.title.text == "Replicator dynamics"
+    assert figure(editor).layout.title.text == "Replicator dynamics"
     act(editor, "payoff", "0 0 2:5", position=1)  # typed into the column that has gone
     assert editor.game == m.chicken()
 
@@ -71,15 +72,15 @@ def test_the_picture_gives_way_while_it_does_not_suit_the_game():
 def test_no_stale_picture_stays_when_a_new_one_cannot_be_drawn():
     editor = tl.explore(m.chicken(), picture="payoffs")
     assert "Scale them down" in act(editor, "payoff", "0 0 0:1e400")
-    assert editor._plot.figure.data == ()
-    assert 'value="1e400"' in editor._table._html
+    assert figure(editor).data == ()
+    assert 'value="1e400"' in editor._html
 
 
 def test_three_players_get_pure_equilibria_and_are_told_so():
     editor = tl.explore(m.public_goods())
     assert act(editor, "payoff", "2 1 1 0:5") == ""
-    assert "1 pure equilibrium" in editor._table._html
-    assert "not computed" in editor._table._html
+    assert "1 pure equilibrium" in editor._html
+    assert "not computed" in editor._html
     assert editor.game.pure_equilibria()[0].payoffs[2] == 5
 
 

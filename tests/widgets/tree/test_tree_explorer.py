@@ -5,53 +5,53 @@ import pytest
 
 import triadlib as tl
 from tests.core.games import Sticks
-from tests.widgets.explorers import TEXTBOOK, lines, numbers, press, saved
+from tests.widgets.explorers import TEXTBOOK, figure, lines, numbers, press, saved, shown
 from triadlib.games import classics, macao
 
 
 def plotted(explorer):
     """The plot's trace of nodes."""
-    return explorer._plot.figure.data[-2]
+    return figure(explorer).data[-2]
 
 
 def words(explorer):
-    return list(explorer._plot.figure.data[-1].text)
+    return list(figure(explorer).data[-1].text)
 
 
 def click(explorer, tip, nodes=None):
     nodes = nodes or plotted(explorer)
-    point = nodes.customdata[nodes.hovertext.index(tip)]
-    explorer._plot._receive(None, {"clicked": point}, [])
+    position, act, value = nodes.customdata[nodes.hovertext.index(tip)]
+    press(explorer, act, value, position)
 
 
 def everything(explorer):
-    parts = (explorer._toolbar, explorer._side)
-    return [p._html for p in parts], words(explorer), explorer._repr_mimebundle_()["image/svg+xml"]
+    still = explorer._repr_mimebundle_()[0]["text/html"]
+    return explorer._html, words(explorer), still
 
 
 def test_a_click_in_the_plot_opens_a_node_and_shows_its_position():
     start = classics.tic_tac_toe()
     explorer = tl.explore(start)
-    assert "10 positions shown, 72 moves folded away" in explorer._toolbar._html
+    assert "10 positions shown, 72 moves folded away" in explorer._html
     earlier = plotted(explorer)
     click(explorer, "O to move")
     click(explorer, "X to move", earlier)  # on a picture that is no longer there
     assert explorer.state == start.play(1)
-    assert start.play(1).picture(None) in explorer._side._html
+    assert start.play(1).picture(None) in explorer._html
     assert len(plotted(explorer).x) == 18
-    press(explorer._toolbar, "fold")
+    press(explorer, "fold")
     assert len(plotted(explorer).x) == 10
 
 
 def test_buttons_do_all_that_the_plot_does():
     explorer = tl.explore(Sticks(), depth=0)
-    assert press(explorer._side, "move", 3) == press(explorer._side, "move", 1) == ""
+    assert press(explorer, "move", 3) == press(explorer, "move", 1) == ""
     assert explorer.state == Sticks(3, 0)
-    press(explorer._side, "open", 0, position=0)  # a click on an earlier picture
+    press(explorer, "open", 0, position=0)  # a click on an earlier picture
     assert explorer.state == Sticks(3, 0)
-    press(explorer._side, "open", 0)
+    press(explorer, "open", 0)
     assert explorer.state == Sticks()
-    assert "not a legal move" in press(explorer._side, "try", 9)
+    assert "not a legal move" in press(explorer, "try", 9)
     with pytest.raises(tl.IllegalMove):
         explorer.choose(1, 9)
 
@@ -81,15 +81,15 @@ def test_it_shows_what_game_tree_holds(depth, merge):
 def test_merging_keeps_the_chosen_node():
     explorer = tl.explore(Sticks(), depth=7)
     explorer.choose(1, 2)
-    press(explorer._toolbar, "merge")
+    press(explorer, "merge")
     assert explorer.state == Sticks(4, 0)
-    assert "14 positions: the whole tree" in explorer._toolbar._html
+    assert "14 positions: the whole tree" in explorer._html
 
 
 def test_a_vast_depth_is_folded_and_can_still_be_walked():
     explorer = tl.explore(classics.connect_four(), depth=42)
     assert len(plotted(explorer).x) < 420
-    assert "Fold some" in press(explorer._toolbar, "level")
+    assert "Fold some" in press(explorer, "level")
     explorer.choose(7, 7, 7, 7, 7)
     assert len(plotted(explorer).x) < 420
 
@@ -106,7 +106,7 @@ def test_a_tree_saves_with_or_without_its_solution(tmp_path):
     solved = saved(explorer, tmp_path, solution=True)
     assert numbers(solved) == ["3", "3", "2", "2", *leaves]
     assert lines(solved, "best") == 2 + 1
-    press(explorer._toolbar, "solve")
+    press(explorer, "solve")
     assert words(explorer).count("<b>3</b>") == 3
     assert numbers(saved(explorer, tmp_path, solution=False)) == leaves
     explorer.save(tmp_path / "tree.html")
@@ -140,12 +140,12 @@ def test_an_error_in_following_shows_in_the_explorer_and_spares_the_match():
             return str(1 / (self.left - 5))
 
     match = tl.Match(Brittle())
-    explorer = tl.explore(match)
+    explorer = shown(tl.explore(match))
     match.play(2)
     assert match.history == ["2"]
-    assert "ZeroDivisionError" in explorer._toolbar._error
+    assert "ZeroDivisionError" in explorer._error
     match.play(1)
-    assert (explorer._toolbar._error, explorer.state.left) == ("", 4)
+    assert (explorer._error, explorer.state.left) == ("", 4)
 
 
 @pytest.mark.parametrize("game", [classics.kuhn_poker, classics.leduc_poker])
@@ -158,7 +158,7 @@ def test_following_shows_the_same_whatever_the_viewer_cannot_see(game):
         seen.append([everything(explorer)])
         table.match.play("bet")
         seen[-1].append(everything(explorer))
-        assert "random guess" in explorer._toolbar._html
+        assert "random guess" in explorer._html
         table.match.play("fold")  # a card that is thrown in is never shown
         seen[-1].append(everything(explorer))
     assert all(each == seen[0] for each in seen)
@@ -173,7 +173,7 @@ def test_secrets_that_cannot_be_guessed_are_not_opened(tmp_path):
     explorer, other = (tl.explore(tl.Match(Hidden(left))) for left in (7, 2))
     assert everything(explorer) == everything(other)
     assert explorer.state is None
-    assert "would give away" in press(explorer._side, "move", 1)
+    assert "would give away" in press(explorer, "move", 1)
     assert numbers(saved(explorer, tmp_path)) == []
 
 
@@ -182,5 +182,5 @@ def test_it_follows_a_whole_game_of_macao():
     explorer = tl.explore(match)
     while not match.state.is_over:
         match.play(rng.choice(match.state.moves()))
-        assert (explorer.state, explorer._toolbar._error) == (match.state, "")
-    assert "The game is over" in explorer._side._html
+        assert (explorer.state, explorer._error) == (match.state, "")
+    assert "The game is over" in explorer._html

@@ -2,15 +2,11 @@
 
 from typing import Any
 
-import ipywidgets
-
 from triadlib.core.contract.checks import require_state
 from triadlib.core.match import Match
 from triadlib.payments import Bill
-from triadlib.payments.figures.flow import payment_flow
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.payments.view import PaymentView
-from triadlib.widgets.plot import Plot
 from triadlib.widgets.table.widget import Table
 
 
@@ -50,8 +46,10 @@ def explore_payments(subject: object, card: str | None = None) -> "PaymentExplor
     return PaymentExplorer(subject, card)
 
 
-class PaymentExplorer(ipywidgets.VBox):
+class PaymentExplorer(Panel[PaymentView]):
     """The widget that `tl.explore_payments` gives. End a cell with it, and later read `bill`."""
+
+    _css = styles("payments/payments.css")
 
     def __init__(self, subject: Any, card: str | None = None) -> None:
         self._model = model = PaymentView()
@@ -67,38 +65,22 @@ class PaymentExplorer(ipywidgets.VBox):
         if card is not None:
             model.do_pick(model.action_on(str(card)))
         model.search_wanted = not isinstance(followed, Match)  # a search would slow a game down
-        self._panel = _Ways(model)
-        super().__init__([self._panel, self._panel.flow])
+        super().__init__(model)
         self.add_class("tl-payments")
         if isinstance(followed, Match):
-            followed._watch(self._follow)
+            followed._watch(self._match_moved)
 
     @property
     def bill(self) -> Bill | None:
         """The `Bill` on show, with the sandbox's changes, or `None` if there is nothing to pay."""
+        self._catch_up()
         return self._model.sandbox.bill if self._model.sandbox else None
 
     def _show(self, match: Match) -> None:
         self._model.show_state(match.state, self._table._viewer() if self._table else None)
 
-    def _follow(self, match: Match) -> None:
-        self._panel._attempt(lambda: self._show(match))
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return {**super()._repr_mimebundle_(**options), "text/html": self._panel._still()}
+    def _match_moved(self, match: Match) -> None:
+        self._follow(lambda: self._show(match))
 
     def __repr__(self) -> str:
         return f"<PaymentExplorer of {self.bill or 'nothing'}>"
-
-
-class _Ways(Panel[PaymentView]):
-    _css = styles("payments/payments.css")
-
-    def __init__(self, model: PaymentView) -> None:
-        super().__init__(model)
-        self.flow = Plot()
-        self._draw()
-
-    def _draw(self) -> None:
-        super()._draw()
-        self.flow.show(payment_flow(*self._model.flow) if any(self._model.flow) else None)

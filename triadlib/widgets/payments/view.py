@@ -1,13 +1,16 @@
 """What the payment explorer looks like."""
 
+from typing import Any
+
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import mover_name
 from triadlib.core.words import counted, listed
 from triadlib.payments import Bill, Cover
+from triadlib.payments.figures.flow import payment_flow
 from triadlib.payments.figures.trades import trade_graph
 from triadlib.payments.parts import amounts
 from triadlib.payments.sandbox import ExplainsBills, Sandbox
-from triadlib.widgets.model import button, select
+from triadlib.widgets.model import button, plot_box, select
 from triadlib.widgets.payments.model import PaymentModel
 
 
@@ -22,7 +25,11 @@ class PaymentView(PaymentModel):
             tag("div.tl-row", _cards(self), data_position=self.position),
             tag("div.tl-pay-inputs", inputs),
             tag("div.tl-outcome", outcome),
+            plot_box(),
         )
+
+    def figure(self) -> Any:
+        return payment_flow(*self.flow) if any(self.flow) else None
 
 
 def _trades(bill: Bill) -> Html | None:

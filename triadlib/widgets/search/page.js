@@ -1,4 +1,4 @@
-// Follows panel.js in an exported page, and stands in for the kernel. Every step is already drawn.
+// Follows the panel's script in an exported page, and stands in for the kernel. Every step is already drawn.
 
 const packed = Uint8Array.from(atob(document.getElementById("steps").text), (c) => c.charCodeAt(0));
 const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -25,14 +25,17 @@ const acts = {
 const kernel = {
   on: (name, listener) => (listeners[name] = listener),
   get(name) {
-    if (name !== "_html") return "";
+    if (name !== "_html") return name === "_figure" ? "null" : "";
     const frame = frames[step - first].map((piece) => pieces[piece]).join("");
     return playing ? `${frame}<i data-playing data-tick="tick" data-delay="${pace}"></i>` : frame;
   },
-  send({ act, value }) {
+  send({ act, value, ticket }) {
+    if (!act) return;
     acts[act]?.(Number(value));
-    listeners["change:_html"]();
-    listeners["msg:custom"]();
+    queueMicrotask(() => {
+      listeners["change:_html"]();
+      listeners["msg:custom"]({ ticket });
+    });
   },
 };
 

@@ -47,7 +47,7 @@ class Table(Panel[TableModel]):
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
-        model.on_move = self._redraw
+        model.on_move = self._follow
 
     @property
     def match(self) -> Match:

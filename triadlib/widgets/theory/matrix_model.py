@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from triadlib.theory.matrix.payoff_table import Cell
 from triadlib.theory.matrix.replicator import is_symmetric
 from triadlib.theory.matrix.responses import best_cells
 from triadlib.theory.matrix.words import number_text, size_in_words
-from triadlib.widgets.model import Model, button, select, switch
+from triadlib.widgets.model import Model, button, plot_box, select, switch
 
 MOST_CELLS = 150  # so that the answer to each edit comes at once
 MOST_LISTED = 30
@@ -30,6 +31,8 @@ class EditorModel(Model):
         self.games = [game]  # every version, for undo
         self.picture = ""
         self._link = "none"
+        self._plot: Any = None
+        self._plotted: object = None
         self.classics = {name: getattr(matrices, name)() for name in matrices.__all__}
 
     @property
@@ -120,12 +123,18 @@ class EditorModel(Model):
     def html(self) -> str:
         table = tag("div", self._table(), data_position=self.position)
         marks = tag("p.tl-small", "Type 3, 0.25 or 1/3, then Enter or Tab.", tag("br"), MARKS)
-        return tag(FRAME, self._toolbar(), table, self._buttons(), marks, self.answers())
-
-    def pictures_html(self) -> str:
+        edited = tag(FRAME, self._toolbar(), table, self._buttons(), marks, self.answers())
         kinds = kinds_for(self.game)
         switches = (switch(k.capitalize(), "picture", k, on=k == self.kind) for k in kinds)
-        return tag("div.tl-row", switches)
+        pictures = kinds and tag("div.tl-pictures", tag("div.tl-row", switches), plot_box())
+        return tag("div.tl-beside", tag("div.tl-edited", edited), pictures)
+
+    def figure(self) -> Any:
+        if self._plotted != (self.game, self.kind):  # many clicks leave the picture as it is
+            look = {"width": 460, "height": 440, "font_size": 13}
+            self._plot = self.kind and self.game.plot(self.kind).update_layout(**look)
+            self._plotted = self.game, self.kind
+        return self._plot
 
     def _toolbar(self) -> Html:
         same = next((name for name, game in self.classics.items() if game == self.game), "")

@@ -168,7 +168,7 @@ class TreeModel(Model):
         )
         return joined(tools, legend_html(scene), self.warning and tag("p.tl-note", self.warning))
 
-    def html(self) -> str:
+    def side(self) -> Html:
         """The chosen node: the way to it, its position, and its moves."""
         place = self.chosen
         state, line = place.state, place.line()

@@ -63,7 +63,7 @@ class CoveSetup(Panel["SetupModel"]):
 
     def __init__(self, model: SetupModel) -> None:
         super().__init__(model)
-        model.on_move = self._redraw
+        model.on_move = self._follow
 
     @property
     def match(self) -> Match | None:

@@ -5,12 +5,14 @@ from typing import Any
 
 import ipywidgets
 
+from triadlib.core.markup import Html, joined
 from triadlib.games.macao import new_game, to_dict
 from triadlib.games.macao.state import Macao
 from triadlib.games.macao.widgets.editor_view import EditorView
 from triadlib.search import bots
 from triadlib.widgets.explore import explore
 from triadlib.widgets.panel import Panel, styles
+from triadlib.widgets.still import HasStill
 from triadlib.widgets.table.widget import table
 
 
@@ -46,7 +48,7 @@ def position_editor(state: Macao | None = None) -> "PositionEditor":
     return PositionEditor(EditorView(state))
 
 
-class PositionEditor(ipywidgets.VBox):
+class PositionEditor(HasStill, ipywidgets.VBox):
     """The widget that `tl.position_editor` gives. End a cell with it, and later read `state`.
 
     Attributes
@@ -60,6 +62,7 @@ class PositionEditor(ipywidgets.VBox):
     def __init__(self, model: EditorView) -> None:
         self._model, self._panel = model, _EditorPanel(model)
         super().__init__([self._panel])
+        self._panel._host, self._still_number = self, self._panel._still_number
         model.on_hand_over = self._hand_over
 
     @property
@@ -71,12 +74,18 @@ class PositionEditor(ipywidgets.VBox):
         state = self.state
         others = [seat for seat in range(len(state.players)) if seat != state._position.turn]
         seated = dict.fromkeys(others, bots.mcts(500)) if where == "bots" else None
-        old = self.children[1:]
-        self.children = [self._panel, explore(state) if where == "tree" else table(state, seated)]
-        _close(old)
+        below = explore(state) if where == "tree" else table(state, seated)
+        below._host = self
+        old, self.children = self.children[1:], [self._panel, below]
+        for widget in old:
+            widget.close()
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return {**super()._repr_mimebundle_(**options), "text/html": self._panel._still()}
+    def _will_be_shown(self) -> None:
+        for panel in self.children:
+            panel._will_be_shown()
+
+    def _still(self) -> Html:
+        return joined(panel._still() for panel in self.children)
 
     def __repr__(self) -> str:
         return f"<PositionEditor of {repr(self.state)[1:]}"
@@ -84,9 +93,3 @@ class PositionEditor(ipywidgets.VBox):
 
 class _EditorPanel(Panel[EditorView]):
     _css = styles(Path(__file__).with_name("panels.css"))
-
-
-def _close(widgets: Any) -> None:
-    for widget in widgets:
-        _close(getattr(widget, "children", ()))
-        widget.close()
