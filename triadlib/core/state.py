@@ -248,9 +248,9 @@ class State:
         """Whether MCTS should trust `estimate` over random play, even where the end is near."""
         return False
 
-    def _score_sheet(self) -> list[dict[str, Any]]:
-        """For each player, the lines that lead to the payoff."""
-        return [{} for _ in self.players]
+    def _score_sheet(self) -> list[tuple[str, dict[str, Any]]]:
+        """The name and the lines that lead to the payoff: each player's, then any other rival's."""
+        return [(name, {}) for name in self.players]
 
     def _deals(self) -> Mapping[int, Callable[[], State]]:
         """For each number of players, a way to set up afresh. Without any, the start is reused."""

@@ -213,12 +213,12 @@ class Cove(Board, State):
         charges = self._menu.charges if self._menu else {}
         return {a: bill(cost, self.merchants[self.to_move].goods) for a, cost in charges.items()}
 
-    def _score_sheet(self) -> list[dict[str, Any]]:
+    def _score_sheet(self) -> list[tuple[str, dict[str, Any]]]:
         lines = scoring.pad_of(self).lines
         sheet = [{step.capitalize(): gold for step, gold in line.items()} for line in lines]
         if len(self.players) == 1:
             sheet[0]["The Peddler's total"] = lines[1]["total"]
-        return sheet[: len(self.players)]
+        return list(zip(self.players, sheet, strict=False))
 
     def _deals(self) -> dict[int, Callable[[], State]]:
         contents = self._box.contents

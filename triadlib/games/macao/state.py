@@ -143,8 +143,9 @@ class Macao(State):
     def _sandbox(self, action: str) -> Sandbox:
         return bills.sandbox(self._position, parsed(action).card)
 
-    def _score_sheet(self) -> list[dict[str, Any]]:
-        return [scoring.score_sheet(self._position.box, triad) for triad in self.triads]
+    def _score_sheet(self) -> list[tuple[str, dict[str, Any]]]:
+        sheets = (scoring.score_sheet(self._position.box, triad) for triad in self.triads)
+        return list(zip(self.players, sheets, strict=True))
 
     def _deals(self) -> dict[int, Callable[[], State]]:
         names = list(dict.fromkeys(self.players + NAMES))

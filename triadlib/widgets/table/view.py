@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from triadlib.core.contract.checks import checked_picture, checked_words
 from triadlib.core.markup import Html, joined, tag, values_of
@@ -160,16 +161,16 @@ def _branches(table: TableModel) -> Html | None:
 
 
 def _score_sheet(state: State) -> Html:
-    payoffs = state.payoffs()
-    columns = [
-        {**lines, "Payoff": payoff}
-        for lines, payoff in zip(state._score_sheet(), payoffs, strict=True)
-    ]
+    names, columns = zip(*state._score_sheet(), strict=True)
+    lines = {
+        line: [column.get(line) for column in columns] for line in chain.from_iterable(columns)
+    }
+    lines["Payoff"] = [*state.payoffs(), *[None] * (len(names) - len(state.players))]
     rows = [
-        tag("tr", tag("th", line), (tag("td", shown(column[line])) for column in columns))
-        for line in columns[0]
+        tag("tr", tag("th", line), (tag("td", n is not None and shown(n)) for n in numbers))
+        for line, numbers in lines.items()
     ]
-    head = tag("tr", tag("td"), (tag("th", clipped(name, 12)) for name in state.players))
+    head = tag("tr", tag("td"), (tag("th", clipped(name, 12)) for name in names))
     return joined(
         tag("h4", verdict(state)),
         tag("table.tl-sheet", head, rows),
