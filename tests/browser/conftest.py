@@ -17,12 +17,16 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def errors():
+    return []
+
+
+@pytest.fixture
+def page(browser, errors):
     """A page 1280 pixels wide. An error in its console fails the test."""
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     context.set_default_timeout(PATIENCE)
     page = context.new_page()
-    errors = []
     page.on("console", lambda line: line.type == "error" and errors.append(line.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
     yield page

@@ -150,6 +150,11 @@ class Lab:
         name = f"{secrets.token_hex(4)}.ipynb"
         nbformat.write(notebook, self.folder / name)
         self.open(name, patience)
+        return name
+
+    def reopen(self, notebook):
+        """Close a notebook, end its kernel, and open it without running it."""
+        self.page.evaluate(OPEN, notebook)
 
     def command(self, name):
         self.page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
@@ -162,9 +167,9 @@ class Lab:
     def settle(self):
         expect(self.page.locator(".tl-panel[aria-busy=true]")).to_have_count(0)
 
-    def slow_down(self):
-        """From now on the kernel answers 200 ms late, as on Binder."""
-        self.page.evaluate("window.delay = 200")
+    def slow_down(self, milliseconds=200):
+        """From now on the kernel answers late, as on Binder."""
+        self.page.evaluate(f"window.delay = {milliseconds}")
 
     def as_laptop(self):
         """1024 by 768, with the file browser open."""
@@ -176,6 +181,13 @@ class Lab:
         self.page.set_viewport_size({"width": 1280, "height": 720})
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
         expect(self.page.locator("#filebrowser")).to_be_hidden()
+
+    def panels(self):
+        """The live widgets, from the top."""
+        return self.page.locator(".tl-panel:not(.tl-still *)").all()
+
+    def scroll_to(self, element):
+        element.evaluate("element => element.scrollIntoView({ block: 'start' })")
 
     def in_sight(self, element):
         return element.evaluate(IN_SIGHT)

@@ -16,7 +16,7 @@ def test_a_solo_round_is_played_by_clicking_through_its_market(lab):
     panel = lab.page.locator(".tl-panel")
     board, log = panel.locator(".tl-cove"), panel.locator(".tl-log")
     lab.click(board.locator(".action", has_text="activate staff"))
-    expect(panel.locator(".tl-note")).to_have_text("You have no staff yet (C12).")
+    expect(panel.locator(".tl-remark p")).to_have_text("You have no staff yet (C12).")
     lab.click(panel.get_by_role("button", name="Hint"))
     expect(panel.locator(".tl-hint tr").first).to_be_visible()
     lab.photograph("cove-start", panel)

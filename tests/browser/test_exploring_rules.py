@@ -76,6 +76,7 @@ def test_a_puzzle_refutes_a_wrong_move_and_a_house_rule_changes_its_example(lab)
         if spent == "widow":
             lab.click(verdict.get_by_text("Try again"))
     expect(puzzle.locator(".tl-log")).to_contain_text("Bob opens")
+    lab.click(puzzle.locator('[data-try="recruit politician-cash"]'))
     lab.click(puzzle.locator('[data-move="recruit politician-cash with widow"]'))
     expect(puzzle.locator(".tl-result")).to_contain_text("Ann wins")
     expect(puzzle).to_contain_text("1 of 10 solved")

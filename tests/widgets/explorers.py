@@ -1,4 +1,4 @@
-"""What the tests of both explorers share."""
+"""What the tests of widgets share."""
 
 import json
 from xml.etree import ElementTree
@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import plotly.graph_objects as go
 
 import triadlib as tl
+from triadlib.core.markup import values_of
 
 TEXTBOOK = tl.TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 
@@ -14,6 +15,14 @@ def press(panel, act, value="", position=None):
     """What the page sends for a click. Gives the error that is then shown."""
     panel._receive(panel, {"act": act, "value": str(value), "position": position}, [])
     return panel._error
+
+
+def click(table, act, value="", position=None):
+    """A press, followed by each tick that the new drawing asks for."""
+    press(table, act, value, position)
+    while not table._error and (ticks := values_of("data-tick", table._html)):
+        press(table, ticks[0])
+    return table._error
 
 
 def shown(panel):

@@ -74,8 +74,8 @@ def test_the_call_that_the_table_gives_on_saving_opens_the_match(start, tmp_path
     table = tl.table(start)
     press(table, "name", tmp_path / "game.json")
     press(table, "save")
-    call = table._model.note.removeprefix("Saved. Open it with ").removesuffix(".")
-    assert eval(call).state == start
+    call = table._model.note.removeprefix("Saved. Open it with Load, or ").removesuffix(".")
+    assert eval(call).match.state == start
 
 
 @pytest.mark.parametrize(

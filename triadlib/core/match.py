@@ -10,9 +10,10 @@ from weakref import WeakMethod
 from triadlib.core import saving
 from triadlib.core.contract.checks import checked_picture, require_state
 from triadlib.core.files import FilePath
+from triadlib.core.markup import joined, tag
 from triadlib.core.state import Move, State, legal_move, mover_name
 from triadlib.core.turns import Turn
-from triadlib.core.words import checked_seed, counted
+from triadlib.core.words import checked_seed, counted, listed
 
 
 class Match:
@@ -44,6 +45,8 @@ class Match:
         self._start = state
         self._seed = secrets.randbelow(10**9) if seed is None else checked_seed(seed)
         self._turn = Turn.first(state, self._seed)
+        self._entrants: tuple[str, ...] = ()  # in a tournament's game, the bot in each seat
+        self._rulings: dict[Turn, str] = {}  # and why it stopped where it did, if not at its end
         self._watchers: list[WeakMethod[Callable[[Match], None]]] = []
 
     @property
@@ -128,6 +131,16 @@ class Match:
         turn = self._turn.parent if self.state.is_over else self._turn
         return turn.state.to_move if turn else None
 
+    def _name(self, seat: int) -> str:
+        player = str(self.state.players[seat])
+        return f"{player} ({self._entrants[seat]})" if self._entrants else player
+
+    def _ruling(self) -> str:
+        return self._rulings.get(self._turn, "")
+
+    def _cast(self) -> str:
+        return listed(map(self._name, range(len(self._entrants)))) if self._entrants else ""
+
     def _go_to(self, turn: Turn) -> None:
         step = turn
         while step.parent and step is not self._turn:
@@ -155,7 +168,9 @@ class Match:
     def __repr__(self) -> str:
         played = counted(len(self._turn.line()) - 1, "move")
         status = "over" if self.state.is_over else f"{mover_name(self.state)} to move"
-        return f"<Match of {type(self.state).__name__} after {played}: {status}>"
+        return f"<Match of {type(self.state).__name__} after {played}: {self._ruling() or status}>"
 
     def _repr_html_(self) -> str:
-        return checked_picture(self.state, self._last_mover())
+        notes = self._cast(), self._ruling(), "A still picture. To play it: tl.table(match)"
+        picture = checked_picture(self.state, self._last_mover())
+        return picture + joined(tag("div", tag("i", note)) for note in notes if note)

@@ -76,6 +76,13 @@ def read(path: FilePath, start: State | None) -> Saved:
     return saved
 
 
+def holds_a_match(path: FilePath) -> bool:
+    try:
+        return bool(_parse(read_bytes(path, MOST_BYTES)))
+    except (ValueError, RecursionError):
+        return False
+
+
 def entry(data: object, key: str, kind: type[T]) -> T:
     """One entry of a JSON object, or a `ValueError` that names it."""
     if not isinstance(data, dict) or key not in data:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from html import escape
@@ -252,9 +252,13 @@ class State:
         """The name and the lines that lead to the payoff: each player's, then any other rival's."""
         return [(name, {}) for name in self.players]
 
-    def _deals(self) -> Mapping[int, Callable[[], State]]:
-        """For each number of players, a way to set up afresh. Without any, the start is reused."""
+    def _line_ups(self) -> Mapping[int, tuple[str, ...]]:
+        """For each number of players that `_dealt_for` takes, the names that they usually have."""
         return {}
+
+    def _dealt_for(self, names: tuple[str, ...]) -> State:
+        """The same game, set up afresh for these players. Without line-ups, this start again."""
+        return self
 
     def _repr_html_(self) -> str:
         return self.picture(None)

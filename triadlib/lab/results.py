@@ -48,7 +48,7 @@ class Results:
         Returns
         -------
         Match
-            The game, with the cursor at its end.
+            The game, with the cursor at its end. A table names its bots, and any forfeit.
 
         Raises
         ------
@@ -59,14 +59,17 @@ class Results:
         if number not in self._records:
             raise ValueError(f"There is no game {number}. The index of .games has the numbers.")
         record, deal = self._records[number], self._plan.deal(number)
-        start = self._plan.start(self._plan.seating(number).variant, deal)
-        match = Match(start, self._plan.match_seed(deal))
+        variant, entrants = self._plan.seating(number)
+        match = Match(self._plan.start(variant, deal), self._plan.match_seed(deal))
+        match._entrants = tuple(entrants)
         for choice in record.choices:
             if choice >= len(moves := match.state.moves()):
                 break
             match.play(moves[choice])
         else:
             end = match.state
+            if record.reason:
+                match._rulings[match._turn] = _ruling(match, record)
             if record.reason or (end.is_over and (*map(float, end.payoffs()),) == record.payoffs):
                 return match
         raise GameError(
@@ -85,6 +88,12 @@ class Results:
         parts = [total if self.is_complete else f"interrupted after {len(records):,} of {total}"]
         parts += [f"{n:,} {word}" for n, word in ((forfeits, "forfeited"), (cut, "cut off")) if n]
         return ", ".join(parts)
+
+
+def _ruling(match: Match, record: GameRecord) -> str:
+    if record.forfeit is None:
+        return f"The game was {record.reason}."
+    return f"{match._name(record.forfeit)} forfeits: it {record.reason.rstrip('.')}."
 
 
 def check_choice(argument: str, value: object, choices: Iterable[str]) -> None:

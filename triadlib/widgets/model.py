@@ -50,6 +50,13 @@ def select(
     return tag("select", choices, data_act=act, data_value=key, aria_label=name)
 
 
+def text_field(act: str, text: object, name: str, key: object = None, **more: Any) -> Html:
+    """`name` and `key` are as for `select`."""
+    return tag(
+        "input", type="text", value=text, data_act=act, data_value=key, aria_label=name, **more
+    )
+
+
 def slider(act: str, value: int, last: int, name: str) -> Html:
     return tag("input", type="range", min=0, max=last, value=value, data_act=act, aria_label=name)
 

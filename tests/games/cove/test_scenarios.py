@@ -34,7 +34,7 @@ def test_s16_the_campaign_carries_the_merchant_over_and_can_be_won():
     eleventh = won(11, tenth)
     start = cove.scenario(12, 0, previous=eleventh)
     assert start.merchants[0].shields == eleventh.merchants[0].shields != ()
-    assert start._deals()[1]().merchants[0].shields == start.merchants[0].shields
+    assert start._dealt_for(("Li",)).merchants[0].shields == start.merchants[0].shields
     assert won(12, eleventh).is_over
     for number, previous in ((12, tenth), (11, end_of(cove.scenario(10, 0))), (11, start)):
         with pytest.raises(ValueError, match=f"from a won game of scenario {number - 1}"):

@@ -1,3 +1,4 @@
+import sys
 from dataclasses import dataclass
 from random import Random
 
@@ -6,16 +7,9 @@ import pytest
 import triadlib as tl
 from tests.core.games import Sticks
 from tests.games.macao.helpers import at
-from tests.widgets.explorers import shown
+from tests.widgets.explorers import click, shown
 from triadlib.core.markup import values_of
 from triadlib.games import classics, macao
-
-
-def click(table, act, value="", position=None):
-    """What the page does, followed by each tick that the new drawing asks for."""
-    table._answer({"act": act, "value": str(value), "position": position})
-    while not table._error and (ticks := values_of("data-tick", table._html)):
-        table._answer({"act": ticks[0], "value": ""})
 
 
 def take_one(state, rng):
@@ -44,6 +38,16 @@ def test_a_way_to_pay_marks_what_it_spends_and_warns_of_a_death():
     click(table, "try", "recruit croupier-jade")
     assert values_of("data-marks", table._html)[-2:] == ['["sailor-cash"]', '["widow"]']
     assert table._html.count("⚠ widow dies") == 1
+
+
+def test_no_click_kills_a_widow_without_the_warning():
+    table = tl.table(at("croupier-jade widow", "singer-cash"))
+    assert table._model.ways("recruit croupier-jade") == ["recruit croupier-jade with widow"]
+    assert not any("widow" in move for move in values_of("data-move", table._html))
+    click(table, "try", "recruit croupier-jade")
+    assert "⚠ widow dies" in table._html and table.match.history == []
+    click(table, "dismiss")
+    assert "⚠" not in table._html
 
 
 def test_undo_and_redo_step_over_the_bot_and_the_slider_does_not_wake_it():
@@ -97,6 +101,35 @@ def test_a_failing_bot_is_reported_and_the_match_stays_whole(bot, words):
     assert words in table._error and table.match.history == ["2"] and "Go on" in table._html
 
 
+def test_what_a_bot_prints_is_shown_as_text_and_only_its_end_is_kept(capsys):
+    def chatty(state, rng):
+        print("first", "." * 10**6)
+        print(f"<b>{state.left} left", file=sys.stderr)
+        return 1
+
+    table = tl.table(Sticks(), bots={1: chatty})
+    click(table, "move", 2)
+    assert "&lt;b&gt;5 left" in table._html and len(table._html) < 10_000
+    assert capsys.readouterr() == ("", "")
+    click(table, "wipe")
+    assert "5 left" not in table._html
+
+
+def test_a_tournaments_game_names_its_bots_and_shows_a_forfeit_where_it_happened():
+    bots = {"steady": take_one, "shaky": lambda state, rng: 1 // (state.left > 4)}
+    results = tl.tournament(Sticks(), bots, games=2, workers=1)
+    for number, game in results.games.iterrows():
+        table = tl.table(results.match(number))
+        seat = "Ann" if game["bot_0"] == "shaky" else "Bob"
+        forfeit = f"{seat} (shaky) forfeits: it raised ZeroDivisionError"
+        assert f"Ann ({game['bot_0']}) and Bob ({game['bot_1']})" in table._html
+        for text in (table._html, repr(table.match), table.match._repr_html_()):
+            assert forfeit in text
+        assert "to move" not in table._html
+        click(table, "undo")
+        assert "forfeits" not in table._html and "(steady) to move" in table._html
+
+
 def test_the_hint_gives_chances_in_macao_and_finds_the_win_at_sticks():
     table = tl.table(Sticks(6))
     click(table, "hint")
@@ -104,36 +137,6 @@ def test_the_hint_gives_chances_in_macao_and_finds_the_win_at_sticks():
     table = tl.table(macao.new_game(seed=1))
     click(table, "hint")
     assert "Chance of winning" in table._html
-
-
-def test_saving_asks_before_it_replaces_another_file(tmp_path):
-    path, table = tmp_path / "m.json", tl.table(macao.new_game(seed=1))
-    path.write_text("precious")
-    click(table, "name", path)
-    click(table, "save")
-    assert path.read_text() == "precious" and "Replace it" in table._html
-    click(table, "save", "y")
-    click(table, "move", "take 1")
-    click(table, "save")
-    assert tl.Match.load(path).history == table.match.history
-
-
-def test_a_new_game_keeps_the_rules_and_the_old_match_and_the_followers():
-    rules = macao.Rules(trader_chains=False)
-    table = tl.table(macao.new_game(["Li", "Ann"], 1, rules=rules), bots={1: tl.bots.random})
-    follower, old = shown(tl.explore_payments(table)), table.match
-    click(table, "move", "take 1")
-    for act, value in [
-        ("dialog", "new"),
-        ("players", 3),
-        ("seat", "0:Greedy bot"),
-        ("seat", "2:Human"),
-    ]:
-        click(table, act, value)
-    click(table, "start")
-    state = table.match.state
-    assert (state.players, state.rules, state.to_move) == (("Li", "Ann", "Bob"), rules, 2)
-    assert len(old.history) == 4 and follower._model.state is state
 
 
 def test_with_secrets_neither_the_page_nor_the_bot_learns_the_other_card():

@@ -44,7 +44,7 @@ def test_beliefs_are_picked_off_the_path_only():
     click(editor, "suspect", "strong", "quiche")
     assert editor.verdict.perfect_bayesian
     for typed, holds in [("0:1/2", True), ("1:0.49", False)]:
-        assert press(editor, "believe", typed) == ""
+        assert press(editor, "believe", f"{editor._model.selected.number}:{typed}") == ""
         assert editor.verdict.perfect_bayesian is holds
     press(editor, "find")
     assert editor.verdict.perfect_bayesian
@@ -52,10 +52,13 @@ def test_beliefs_are_picked_off_the_path_only():
 
 def test_a_mix_is_typed_and_a_mistake_loses_nothing():
     editor = tl.policy_editor(tl.textbook.stackelberg())
-    press(editor, "mix", "0:1/2")
-    assert "from 0 to 1" in press(editor, "mix", "1:half")
-    press(editor, "mix", "1:0")
-    assert editor.verdict.policy[0, ()] == {3: Fraction(2, 3), 6: Fraction(1, 3)}
+    press(editor, "mix", "0:0:1/5")
+    assert "from 0 to 1" in press(editor, "mix", "0:1:half")
+    press(editor, "select", 1)  # before the next entry has reached the kernel
+    press(editor, "mix", "0:1:0.3")
+    assert list(editor.verdict.policy[0, ()].values()) == [Fraction(n, 10) for n in (2, 3, 5)]
+    press(editor, "mix", "0:1:0.93")
+    assert list(editor.verdict.policy[0, ()].values()) == [Fraction(n, 100) for n in (2, 93, 5)]
 
 
 def test_induction_tells_of_ties_and_follows_the_chosen_equilibrium():

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import FrozenInstanceError, fields
 from fractions import Fraction
-from functools import partial
 from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -220,15 +219,14 @@ class Cove(Board, State):
             sheet[0]["The Peddler's total"] = lines[1]["total"]
         return list(zip(self.players, sheet, strict=False))
 
-    def _deals(self) -> dict[int, Callable[[], State]]:
+    def _line_ups(self) -> dict[int, tuple[str, ...]]:
+        solo = self._box.contents.scenario or "challenges" in self._box.contents.modules
+        return {count: NAMES[:count] for count in range(1, 2 if solo else len(NAMES) + 1)}
+
+    def _dealt_for(self, names: tuple[str, ...]) -> State:
         contents = self._box.contents
-        solo = contents.scenario or "challenges" in contents.modules
-        names = tuple(dict.fromkeys(contents.players + NAMES))
         shops = contents.shops + (contents.shops[-1],) * len(NAMES)
-        return {
-            count: partial(deal, contents._replace(players=names[:count], shops=shops[:count]))
-            for count in range(1, 2 if solo else len(NAMES) + 1)
-        }
+        return deal(contents._replace(players=names, shops=shops[: len(names)]))
 
     def _stored(self) -> dict[str, Any]:
         return dict(zip(_STORED_FIELDS, _ALL(self), strict=True))

@@ -1,10 +1,9 @@
 """`Macao`, the face that a `Position` shows to the rest of the library, and a new game of it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -147,10 +146,11 @@ class Macao(State):
         sheets = (scoring.score_sheet(self._position.box, triad) for triad in self.triads)
         return list(zip(self.players, sheets, strict=True))
 
-    def _deals(self) -> dict[int, Callable[[], State]]:
-        names = list(dict.fromkeys(self.players + NAMES))
-        alike = partial(new_game, deck=self.deck, rules=self.rules)
-        return {count: partial(alike, names[:count]) for count in dealing.BUSINESSES}
+    def _line_ups(self) -> dict[int, tuple[str, ...]]:
+        return {count: NAMES[:count] for count in dealing.BUSINESSES}
+
+    def _dealt_for(self, names: tuple[str, ...]) -> State:
+        return new_game(names, deck=self.deck, rules=self.rules)
 
     def _roll(self, rng: Random) -> str:
         return f"reveal {rng.choice(self._position.unseen)}"

@@ -8,7 +8,7 @@ const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 // The stretch of the window in which this box's content can be seen.
 function sightIn(box) {
   let { top, bottom } = box.getBoundingClientRect();
-  for (let outer = box; outer; outer = outer.parentElement) {
+  for (let outer = box; outer && outer !== document.body; outer = outer.parentElement) {
     if (getComputedStyle(outer).overflowY === "visible") continue;
     const edges = outer.getBoundingClientRect();
     [top, bottom] = [Math.max(top, edges.top), Math.min(bottom, edges.bottom)];
@@ -58,9 +58,10 @@ class Answers {
     const inRoom = this.styles.has(answer) || answer.dataset.answer !== "afloat";
     if (visible && inRoom && answer.scrollHeight <= answer.clientHeight + 1) return;
 
+    this.restyle(answer, "top:0"); // out of the flow, which may leave the panel shorter
     const [corner, sight, anchor] = [this.panel.getBoundingClientRect(), sightIn(this.panel), this.anchor];
     const [top, bottom] = [sight.top - corner.top, sight.bottom - corner.top];
-    if (bottom - top < 30) return; // the user has gone elsewhere
+    if (bottom - top < 30) return this.restyle(answer, this.styles.get(answer)); // the user has gone elsewhere
     const inColumn = own.left - corner.left >= anchor.right && own.right > corner.right - 2 * GAP;
     const width = inColumn ? own.width : Math.min(corner.width, 330);
     const size = `width:${width}px;max-height:${bottom - top}px`;

@@ -7,6 +7,7 @@
 //   data-marks='["a", "b"]'      on hover or focus, marks the elements with that data-piece
 //   data-key="ArrowLeft"         that key clicks the element
 //   data-enter="x"               on a field, Enter also calls do_x()
+//   data-focus                   a field that a click has brought up takes the focus
 //   data-answer                  floats beside what was clicked, if its own place is off the screen
 //   data-keep                    the element is left as the user has it on a redraw
 //   data-reveal                  is scrolled into view within its scrolling box
@@ -135,7 +136,13 @@ class View {
   refresh(change) {
     const focused = this.panel.contains(document.activeElement);
     this.drawing = true; // a field that loses the focus now was not left by the user
+    const invited = this.body.querySelector("[data-focus]");
     this.fields.around(change);
+    const inviting = this.body.querySelector("[data-focus]");
+    if (focused && inviting && inviting !== invited) {
+      inviting.focus({ preventScroll: true });
+      inviting.select();
+    }
     const active = document.activeElement;
     if (focused && (!this.panel.contains(active) || active.disabled)) this.panel.focus({ preventScroll: true });
     this.drawing = false;

@@ -11,7 +11,8 @@ from triadlib.search.alphabeta import alphabeta
 from triadlib.search.minimax import minimax
 from triadlib.search.result import SearchResult
 from triadlib.search.solver import Solver
-from triadlib.widgets.table.view import sentence, verdict
+from triadlib.widgets.table.score_sheet import verdict
+from triadlib.widgets.table.view import sentence
 
 MOST_POSITIONS = 200_000  # in one search
 
@@ -47,7 +48,7 @@ class PuzzleSolver(Solver):
 
 
 def outcome(end: State) -> str:
-    payoffs, result = list(end.payoffs()), verdict(end)
+    payoffs, result = list(end.payoffs()), verdict(end.players, end.payoffs())
     if len(payoffs) == 1:
         return f"The payoff is {shown(payoffs[0])}."
     if not hasattr(end, "scores"):

@@ -1,19 +1,19 @@
 """The table's model: who sits where, what they may see, and what their clicks do."""
 
 from collections.abc import Callable, Mapping
+from contextlib import redirect_stderr, redirect_stdout
+from io import TextIOBase
 from math import isclose
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from triadlib.core import registry
 from triadlib.core.contract.blame import located
 from triadlib.core.errors import IllegalMove
 from triadlib.core.lookup import player_index
 from triadlib.core.match import Match
 from triadlib.core.state import Move, State, legal_move, mover_name
 from triadlib.core.turns import Turn
-from triadlib.core.words import clipped, quoted
+from triadlib.core.words import quoted
 from triadlib.payments.bill import ways_to
 from triadlib.search import bots as built_in
 from triadlib.search.mcts import mcts
@@ -24,12 +24,23 @@ Bot: TypeAlias = Callable[[Any, Random], Move]
 
 HINT_SIMULATIONS = 1000
 HINT_SECONDS = 2
+KEPT_LETTERS = 5000  # of what is printed
 
 
 class Advice(NamedTuple):
     move: Move
     visits: int
     mean: float
+
+
+class Printed(TextIOBase):
+    """The end of what the bots and the game have printed."""
+
+    text = ""
+
+    def write(self, more: str) -> int:
+        self.text = (self.text + more)[-KEPT_LETTERS:]
+        return len(more)
 
 
 class TableModel(Model):
@@ -39,19 +50,8 @@ class TableModel(Model):
         self.match = match
         self.bots = _seated(match.state, bots)
         self.fixed_viewer = None if viewer is None else _seat(match.state, viewer, "viewer")
-        self.opponents: dict[str, Bot | None] = {
-            "Human": None,
-            "Random bot": built_in.random,
-            "Greedy bot": built_in.greedy,
-            "MCTS bot": built_in.mcts(500),
-        }
-        for seat, bot in self.bots.items():
-            if bot not in self.opponents.values():
-                self.opponents[f"Your bot for seat {seat}"] = bot
-        self.file_name = "match.json"
-        self.own_file: Path | None = None  # may be replaced without asking
-        self.dialog = ""  # "save", "replace" or "new"
-        self.seats: list[str] = []  # who will play the new game
+        self.printed = Printed()
+        self.hint: list[Advice] = []
         self.on_move: Callable[[], None] = lambda: None
         self.arrive(match)
         match._watch(self.arrive)
@@ -59,15 +59,18 @@ class TableModel(Model):
     def arrive(self, match: Match) -> None:
         """The cursor has moved, or a new game begun. Bots wait while the past is looked at."""
         if match is not self.match:
-            self.match, self.dialog, self.own_file = match, "", None
+            self.match = match
             seats = range(len(match.state.players))
             self.fixed_viewer = self.fixed_viewer if self.fixed_viewer in seats else None
         self.position += 1
         self.paused = bool(self.turn.branches)
-        self.offered = self.note = ""
-        self.hint: list[Advice] = []
-        self.hint_wanted = self.hint_is_chances = False
+        self._forget_answers()
         self.on_move()
+
+    def act(self, name: str, value: str = "", position: int | None = None) -> None:
+        # JupyterLab would send what a click prints to its log console, where nobody looks.
+        with redirect_stdout(self.printed), redirect_stderr(self.printed):
+            super().act(name, value, position)
 
     @property
     def turn(self) -> Turn:
@@ -112,6 +115,7 @@ class TableModel(Model):
             self._play(text)
 
     def do_try(self, action: str) -> None:
+        self.do_dismiss("")
         if self._is_welcome():
             self.offered = action if self.ways(action) else ""
             self.note = "" if self.offered else self.turn.state.why_not(action) or ""
@@ -145,6 +149,7 @@ class TableModel(Model):
         self.match._go_to(list(self.turn.branches.values())[int(number)])
 
     def do_hint(self, _: str) -> None:
+        self.do_dismiss("")
         self.hint_wanted = self.may_move  # the page shows that we are thinking, then asks again
 
     def do_advise(self, _: str) -> None:
@@ -155,39 +160,16 @@ class TableModel(Model):
         shares = isclose(sum(found.value), 1) and min(map(float, found.value)) >= 0
         self.hint_is_chances = shares and all(0 <= row.mean <= 1 for row in advice)
 
-    def do_dialog(self, name: str) -> None:
-        self.dialog, self.offered = name, ""
-        names = {id(bot): label for label, bot in self.opponents.items()}
-        self.seats = [names[id(self.bots.get(n))] for n in range(len(self.turn.state.players))]
+    def do_dismiss(self, _: str) -> None:
+        self._forget_answers()
 
-    def do_name(self, name: str) -> None:
-        self.file_name, self.dialog = name.strip(), "save"
+    def do_wipe(self, _: str) -> None:
+        self.printed.text = ""
 
-    def do_save(self, replace: str) -> None:
-        if not self.file_name:
-            raise ValueError("Type a name for the file.")
-        path = Path(self.file_name).expanduser().resolve()
-        if path.exists() and path != self.own_file and not replace:
-            self.dialog = "replace"
-            return
-        self.match.save(self.file_name)
-        self.own_file, self.dialog = path, ""
-        start = self.match._start
-        own_game = "" if registry.name_of(start) else f", start={clipped(repr(start), 200)}"
-        self.note = f"Saved. Open it with tl.Match.load({self.file_name!r}{own_game})."
-
-    def do_players(self, count: str) -> None:
-        self.seats = (self.seats + self.seats[-1:] * int(count))[: int(count)]
-
-    def do_seat(self, choice: str) -> None:
-        seat, label = choice.split(":", 1)
-        self.seats[int(seat)] = label
-
-    def do_start(self, _: str) -> None:
-        start = self.match._start
-        fresh = Match(start._deals().get(len(self.seats), lambda: start)())
-        self.bots = {n: bot for n, label in enumerate(self.seats) if (bot := self.opponents[label])}
-        self.match._hand_over(fresh)
+    def _forget_answers(self) -> None:
+        self.offered = self.note = ""
+        self.hint = []
+        self.hint_wanted = self.hint_is_chances = False
 
     def _play(self, move: Move) -> None:
         located(self.match.play, move)

@@ -1,9 +1,7 @@
 """What the table looks like: the game's picture, with controls above it and a column beside."""
 
 import json
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 
 from triadlib.core.contract.checks import checked_picture, checked_words
 from triadlib.core.markup import Html, joined, tag, values_of
@@ -13,57 +11,62 @@ from triadlib.core.words import clipped, counted, listed
 from triadlib.payments import Payment
 from triadlib.payments.bill import move_text
 from triadlib.payments.sandbox import Sandbox, sandbox_for
-from triadlib.widgets.model import button, select, slider
+from triadlib.widgets.model import button, slider
+from triadlib.widgets.table.dialogs import Dialogs
 from triadlib.widgets.table.model import TableModel
+from triadlib.widgets.table.score_sheet import score_sheet
 
 BOT_DELAY = 450  # milliseconds, so that one can see what each bot did
 LOGGED_TURNS = 300
 ADVISED_MOVES = 5
 EXPLAINED_WAYS = 30  # that say who covers what: each takes a matching, and there may be hundreds
 
+_CLOSE = button("×", "dismiss", look="close", aria_label="Close", data_key="Escape")
 
-class TableView(TableModel):
+
+class TableView(Dialogs):
     def html(self) -> Html:
-        return joined(_controls(self), board(self))
+        notice = self.way_back() or tag("div.tl-faint", self.match._cast())
+        return joined(_controls(self), board(self, _boxes(dialog=self.form()), notice))
 
 
-def board(table: TableModel, *notices: Html) -> Html:
-    """The table without its controls. A puzzle has its own, and notices to head the column."""
+def board(table: TableModel, answer: object, notice: Html | None = None) -> Html:
+    """The table without its controls. A puzzle has its own, and its own answer to a click."""
     picture = Html(checked_picture(table.turn.state, table.viewer))
+    answers = _boxes(
+        remark=table.note and [_CLOSE, tag("p", table.note)],
+        ways=table.offered and [_CLOSE, _ways(table)],
+        hint=_hint(table),
+        buttons=table.may_move and _other_moves(table, picture),
+        result=table.turn.state.is_over and score_sheet(table.match),
+    )
+    records = _boxes(printed=_printed(table), branches=_branches(table), log=_log(table))
+    side = tag("div", answer, answers, data_answer=True), records
     return tag(
         "div.tl-table",
+        tag("div.tl-heading", tag("div.tl-status", _status(table), role="status"), notice),
         tag(f"div.tl-board.{'' if table.may_move else 'watching'}", picture),
-        tag("div.tl-side", tag("div", notices, _side(table, picture))),
+        tag("div.tl-side", tag("div", side)),
         data_position=table.position,
     )
 
 
-def _side(table: TableModel, picture: str) -> Iterator[object]:
-    yield tag("div.tl-status", _status(table), role="status")
-    yield tag("div", table.note and tag("p.tl-note", table.note))
-    boxes = {
-        "dialog": _new_game(table) if table.dialog == "new" else table.dialog and _saving(table),
-        "ways": table.offered and _ways(table),
-        "buttons": table.may_move and _other_moves(table, picture),
-        "hint": _hint(table),
-        "branches": _branches(table),
-        "result": table.turn.state.is_over and _score_sheet(table.turn.state),
-        "log": _log(table),
-    }
-    # An empty box keeps its place, so that the others keep their focus and scrolling.
-    yield (tag(f"div.tl-box.tl-{name}", content or None) for name, content in boxes.items())
+def _boxes(**contents: object) -> list[Html]:
+    """An empty box keeps its place, so that the others keep their focus and scrolling."""
+    return [tag(f"div.tl-box.tl-{name}", content or None) for name, content in contents.items()]
 
 
 def _controls(table: TableModel) -> Html:
     here, last = len(table.turn.line()) - 1, len(table.timeline()) - 1
     return tag(
-        "div.tl-row",
+        "div.tl-row.tl-controls",
         button("◀ Undo", "undo", disabled=here == 0, data_key="ArrowLeft"),
         button("Redo ▶", "redo", disabled=here == last, data_key="ArrowRight"),
         slider("go", here, last, "Move"),
         tag("span.tl-faint", f"move {here} of {last}"),
         button("Hint", "hint", disabled=not table.may_move),
         button("Save", "dialog", "save"),
+        button("Load", "dialog", "load"),
         button("New game", "dialog", "new"),
     )
 
@@ -72,7 +75,9 @@ def _status(table: TableModel) -> object:
     state = table.turn.state
     if state.is_over:
         return tag("b", "Game over")
-    name = mover_name(state)
+    name = table.match._name(state.to_move)
+    if (ruling := table.match._ruling()) and not table.is_bots:
+        return tag("span.tl-ruling", ruling)
     if not table.is_bots:
         return tag("b", f"{name} to move")
     if table.paused:
@@ -142,6 +147,7 @@ def _hint(table: TableModel) -> Html | None:
     )
     tried = sum(row.visits for row in table.hint)
     return joined(
+        _CLOSE,
         tag("h4", "Chance of winning" if chances else "Expected payoff"),
         tag("table.tl-sheet", rows),
         tag("p.tl-faint", f"A guess from {tried:,} simulations, the most tried move first."),
@@ -160,32 +166,11 @@ def _branches(table: TableModel) -> Html | None:
     return joined(tag("h4", "Played from here"), tag("div.tl-list", buttons))
 
 
-def _score_sheet(state: State) -> Html:
-    names, columns = zip(*state._score_sheet(), strict=True)
-    lines = {
-        line: [column.get(line) for column in columns] for line in chain.from_iterable(columns)
-    }
-    lines["Payoff"] = [*state.payoffs(), *[None] * (len(names) - len(state.players))]
-    rows = [
-        tag("tr", tag("th", line), (tag("td", n is not None and shown(n)) for n in numbers))
-        for line, numbers in lines.items()
-    ]
-    head = tag("tr", tag("td"), (tag("th", clipped(name, 12)) for name in names))
-    return joined(
-        tag("h4", verdict(state)),
-        tag("table.tl-sheet", head, rows),
-    )
-
-
-def verdict(end: State) -> str:
-    payoffs = end.payoffs()
-    best = [name for name, won in zip(end.players, payoffs, strict=True) if won == max(payoffs)]
-    # Only rivals have a winner: a lone player may lose, and in a dilemma both may gain.
-    if len(payoffs) == 1 or round(sum(payoffs), 9) not in (0, 1):
-        return "The result"
-    if len(best) == len(payoffs):
-        return "A tie"
-    return f"{listed(best)} {'win' if best[1:] else 'wins'}"
+def _printed(table: TableModel) -> Html | None:
+    if not table.printed.text:
+        return None
+    wipe = button("×", "wipe", look="close", aria_label="Clear", data_position="any")
+    return joined(wipe, tag("h4", "Printed"), tag("div", tag("pre", table.printed.text)))
 
 
 def _log(table: TableModel) -> Html | None:
@@ -207,32 +192,3 @@ def sentence(state: State, move: Move, viewer: int | None) -> str:
     words, name = checked_words(state, move, viewer), mover_name(state)
     whole = words.startswith(f"{name} ") or (state.to_move == CHANCE and words.endswith("."))
     return words if whole else f"{name}: {words}"
-
-
-def _saving(table: TableModel) -> Html:
-    replacing = table.dialog == "replace"
-    name = tag("input", type="text", value=table.file_name, data_act="name", aria_label="File name")
-    return joined(
-        tag("h4", "Save the match"),
-        name,
-        tag("p", "A file of that name exists." if replacing else None),
-        _confirm(button("Replace it" if replacing else "Save file", "save", "y" * replacing)),
-    )
-
-
-def _new_game(table: TableModel) -> Html:
-    counts = [(n, counted(n, "player")) for n in table.match._start._deals()]
-    choices = [(label, label) for label in table.opponents]
-    return joined(
-        tag("h4", "New game"),
-        select("players", counts, len(table.seats), "Players") if counts else None,
-        (
-            tag("label.tl-row", f"Seat {n}", select("seat", choices, label, f"Seat {n}", key=n))
-            for n, label in enumerate(table.seats)
-        ),
-        _confirm(button("Start", "start", look="primary")),
-    )
-
-
-def _confirm(yes: Html) -> Html:
-    return tag("div.tl-row", yes, button("Cancel", "dialog", ""))

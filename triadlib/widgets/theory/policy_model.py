@@ -13,7 +13,7 @@ from triadlib.theory.extensive.profiles import Belief, Profile, branches
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.theory.extensive.verdict import BAYES, GIVEN, Verdict
 from triadlib.theory.matrix.words import numbers_text
-from triadlib.widgets.model import Model, button, select
+from triadlib.widgets.model import Model, button, select, text_field
 
 
 class PolicyModel(Model):
@@ -31,8 +31,8 @@ class PolicyModel(Model):
         """A click on the edge that leads to this node."""
         child = self.tree.nodes[int(number)]
         assert child.parent and child.parent.info
-        self.selected = child.parent.info
-        self.do_mix(f"{child.branch}:1")
+        self.selected = info = child.parent.info
+        self.do_mix(f"{info.number}:{child.branch}:1")
 
     def do_suspect(self, number: str) -> None:
         """A click on a node. Off the path, its player becomes sure of it, or stops being so."""
@@ -43,19 +43,21 @@ class PolicyModel(Model):
         if source == GIVEN and belief[node] == 1:
             self.do_find("")
         elif source != BAYES and len(info.nodes) > 1:
-            self.do_believe(f"{info.nodes.index(node)}:1")
+            self.do_believe(f"{info.number}:{info.nodes.index(node)}:1")
 
-    def do_mix(self, typed: str) -> None:
-        assert self.selected
+    def do_mix(self, entry: str) -> None:
+        """An entry names its information set, since another may have been selected meanwhile."""
+        number, typed = entry.split(":", 1)
         profile = list(self.verdict._profile)
-        profile[self.selected.number] = _with(profile[self.selected.number], typed)
+        profile[int(number)] = _with(profile[int(number)], typed)
         self._judge(profile, self.verdict._given)
 
-    def do_believe(self, typed: str) -> None:
-        assert self.selected
-        belief, _ = self.verdict._beliefs[self.selected]
+    def do_believe(self, entry: str) -> None:
+        number, typed = entry.split(":", 1)
+        info = self.tree.sets[int(number)]
+        belief, _ = self.verdict._beliefs[info]
         changed = dict(zip(belief, _with(list(belief.values()), typed), strict=True))
-        self._judge(self.verdict._profile, {**self.verdict._given, self.selected: changed})
+        self._judge(self.verdict._profile, {**self.verdict._given, info: changed})
 
     def do_find(self, _: str) -> None:
         given = {info: b for info, b in self.verdict._given.items() if info is not self.selected}
@@ -111,7 +113,7 @@ class PolicyModel(Model):
             (each.number, clipped(f"{self.tree.players[each.player]} {self.words.where(each)}"))
             for each in self.tree.sets
         ]
-        moves = _fields("mix", "Probability of", info.moves, self.verdict._profile[info.number])
+        moves = _fields("mix", info, info.moves, self.verdict._profile[info.number])
         return joined(
             select("select", sets, info.number, "Information set"),
             tag("div.tl-row", tag("b", "Plays"), moves),
@@ -121,7 +123,7 @@ class PolicyModel(Model):
     def _belief(self, info: InfoSet) -> Html:
         belief, source = self.verdict._beliefs[info]
         names, shares = list(self.words.nodes(info).values()), list(belief.values())
-        fields = _fields("believe", "Belief in", names, shares, locked=source == BAYES)
+        fields = _fields("believe", info, names, shares, locked=source == BAYES)
         path = "On" if source == BAYES else "Off"
         note = tag("span.tl-faint", f"{path} the path of play: {source}.")
         find = source == GIVEN and button("Find a belief", "find")
@@ -130,20 +132,37 @@ class PolicyModel(Model):
 
 
 def _fields(
-    act: str, title: str, names: Sequence[object], shares: Sequence[Fraction], locked: bool = False
+    act: str,
+    info: InfoSet,
+    names: Sequence[object],
+    shares: Sequence[Fraction],
+    locked: bool = False,
 ) -> Iterator[Html]:
-    common = {"type": "text", "data_act": act, "disabled": locked}
+    title = "Probability of" if act == "mix" else "Belief in"
     for n, (name, p) in enumerate(zip(names, shares, strict=True)):
-        field = tag("input", value=str(p), data_value=n, aria_label=f"{title} {name}", **common)
+        field = text_field(act, p, f"{title} {name}", f"{info.number}:{n}", disabled=locked)
         yield tag("label", clipped(name, 30), field)
 
 
 def _with(shares: Sequence[Fraction], typed: str) -> list[Fraction]:
-    """Set one share, typed as "place:number". The others fill the rest, in proportion."""
+    """Set one share, typed as "place:number". The others fill the rest, in proportion.
+
+    Those before it stay if they can, so that shares typed from left to right are all kept.
+    """
     place, text = typed.split(":", 1)
-    new, others = share("A probability", text), [*shares[: int(place)], *shares[int(place) + 1 :]]
-    if not others:
+    new, before, after = (
+        share("A probability", text),
+        shares[: int(place)],
+        shares[int(place) + 1 :],
+    )
+    if after and sum(before) + new <= 1:
+        return [*before, new, *_scaled(after, 1 - new - sum(before))]
+    if not before and not after:
         return [Fraction(1)]
-    weights = others if any(others) else [Fraction(1)] * len(others)
-    rest = [(1 - new) * weight / sum(weights) for weight in weights]
-    return [*rest[: int(place)], new, *rest[int(place) :]]
+    rest = _scaled([*before, *after], 1 - new)
+    return [*rest[: len(before)], new, *rest[len(before) :]]
+
+
+def _scaled(shares: Sequence[Fraction], total: Fraction) -> list[Fraction]:
+    weights = shares if any(shares) else [Fraction(1)] * len(shares)
+    return [total * weight / sum(weights) for weight in weights]

@@ -72,8 +72,8 @@ def test_a_card_from_the_box_comes_out_of_the_unseen_ones_of_a_deal():
     assert editor.state.triads[0].red == (card.id,)
     assert sum(map(len, editor.state.stacks)) == 45
     assert "1 unseen card fewer" in editor.html()
-    move(editor, "box:0:0:?", "under:0")
-    assert "can still be unseen" in editor.refusal
+    with pytest.raises(ValueError, match="can still be unseen"):
+        move(editor, "box:0:0:?", "under:0")
 
 
 def test_a_refused_change_says_why_and_loses_nothing():
@@ -81,8 +81,8 @@ def test_a_refused_change_says_why_and_loses_nothing():
     for resource in ("cash", "dice", "alcohol"):
         move(editor, f"box:0:0:singer-{resource}", "blue:0")
     before = editor.state
-    move(editor, "stack:0:0:trader-dice", "blue:0")
-    assert "only 5 blue places (M9)" in editor.html()
+    with pytest.raises(ValueError, match=r"only 5 blue places \(M9\)"):
+        move(editor, "stack:0:0:trader-dice", "blue:0")
     assert editor.state == before
     editor.act("put", "blue:1")  # the card is still held
     assert editor.state.triads[1].blue == ("trader-dice",)
@@ -109,9 +109,10 @@ def test_any_clicks_leave_a_position_whose_text_makes_it_again(own, own_game):
         assert "<i>" not in page
         act = "put" if editor.held and rng.random() < 0.8 else "hold"
         values = re.findall(f'data-act="{act}" data-value="(.*?)"', page)
-        editor.act(act, unescape(rng.choice(values)))
-        if editor.refusal:
-            assert re.search("deck has|blue places|widows|unseen", editor.refusal)
+        try:
+            editor.act(act, unescape(rng.choice(values)))
+        except ValueError as refusal:
+            assert re.search("deck has|blue places|widows|unseen", str(refusal))
             assert editor.state == before
         state = editor.state
         seen.add(state)

@@ -30,18 +30,18 @@ def draw(position: Position, clicks: Clicks | None = None, prompt: str | None = 
     deck, clicks = position.box.deck, clicks or _playing(position)
     businesses = [faces.card(deck, c, "green", clicks("centre", 0, c)) for c in position.centre]
     return frame(
-        tag("div.strip", prompt or _prompt(position)),
+        tag(f"div.strip.{'must' * bool(position.pending)}", prompt or _prompt(position)),
+        tag(
+            "div.legend",
+            faces.legend(deck),
+            tag("span.aside", STANDIN) if deck._is_standin else None,
+        ),
         tag(
             "div.market",
             tag("div.cards", (_stack(position, n, clicks) for n in range(len(position.stacks)))),
             tag("div.cards.centre", businesses or tag("span.aside", "No businesses are left.")),
         ),
         (_triad(position, seat, clicks) for seat in range(len(position.triads))),
-        tag(
-            "div.legend",
-            faces.legend(deck),
-            tag("span.aside", STANDIN) if deck._is_standin else None,
-        ),
     )
 
 
@@ -51,7 +51,7 @@ def frame(*content: object) -> Html:
 
 
 def _playing(position: Position) -> Clicks:
-    """A card plays its one move. With several or none, the table offers them or says why not."""
+    """A card plays its one move. With several or none, or if a widow dies, the table asks."""
     moves = {text: parsed(text) for text in legal_moves(position)}
     verbs = {move.verb for move in moves.values()}
 
@@ -69,10 +69,13 @@ def _playing(position: Position) -> Clicks:
         if group == "reserved" and not own and ways:  # a twin of the mover's own
             return {}
         marks = {"data_piece": card} if group == "blue" else {}
-        if len(ways) == 1:
-            marks["data_marks"] = json.dumps(moves[ways[0]].spent)
-            return {**marks, "data_move": ways[0], "look": "usable"}
-        return {**marks, "data_try": action, "look": "usable" if ways else "dimmed"}
+        if not ways:
+            return {**marks, "data_try": action, "look": "dimmed"}
+        first = moves[ways[0]]
+        marks |= {"look": "usable", "data_verb": first.verb}
+        if ways[1:] or any(map(position.box.is_widow, first.spent)):
+            return {**marks, "data_try": action}
+        return {**marks, "data_move": ways[0], "data_marks": json.dumps(first.spent)}
 
     return clicks
 

@@ -32,21 +32,13 @@ class EditorModel(Model):
     def __init__(self, state: Macao) -> None:
         self.states, self.cursor = [state], 0
         self.held: Held | None = None
-        self.note = self.refusal = self.typed_refusal = ""
+        self.note = self.typed_refusal = ""
         self.typed: str | None = None  # text that was refused, kept so that it can be mended
         self.on_hand_over: Callable[[str], None] = lambda where: None
 
     @property
     def state(self) -> Macao:
         return self.states[self.cursor]
-
-    def act(self, name: str, value: str = "", position: int | None = None) -> None:
-        """The editor is taller than a screen, so it shows a refusal beside what was refused."""
-        self.refusal = ""
-        try:
-            super().act(name, value, position)
-        except ValueError as error:
-            self.refusal = str(error)
 
     def do_hold(self, where: str) -> None:
         group, place, depth, card = where.split(":", 3)

@@ -17,7 +17,7 @@ from triadlib.games.macao.state import Macao
 from triadlib.games.macao.widgets.editor_model import EditorModel, Held
 from triadlib.games.macao.widgets.house_rules import control, number_field
 from triadlib.games.macao.widgets.position_text import written
-from triadlib.widgets.model import button, select
+from triadlib.widgets.model import button, select, text_field
 
 _HOW_TO_PASTE = "Copy this into macao.position(**…), or paste a position over it."
 
@@ -25,17 +25,19 @@ _HOW_TO_PASTE = "Copy this into macao.position(**…), or paste a position over 
 class EditorView(EditorModel):
     def html(self) -> str:
         picture = table.draw(self.state._position, partial(_clicks, self), _prompt(self.state))
-        refusal = _refusal(self.refusal)  # shown twice, since either may be out of sight
+        places = tag(
+            "div.tl-box.tl-places", _places(self), role="status", data_answer=bool(self.held)
+        )
         return joined(
             _controls(self),
-            tag("div.tl-box.tl-places", _places(self), refusal, role="status"),
+            tag("div.tl-shelf", places),
             tag(
                 "div.tl-columns",
                 tag("div.tl-wide", picture),
                 tag("div.tl-narrow", tag("div", _box(self))),
             ),
             tag("details", tag("summary", "Inside the stacks"), _stacks(self)),
-            tag("details", tag("summary", "Names and house rules"), _settings(self.state), refusal),
+            tag("details", tag("summary", "Names and house rules"), _settings(self.state)),
             _text(self),
         )
 
@@ -50,10 +52,6 @@ def _handle(editor: EditorModel, *where: Any) -> dict[str, Any]:
     """What makes a card one to pick up."""
     look = "held" if where == editor.held else ""
     return {"look": look, "data_act": "hold", "data_value": ":".join(map(str, where))}
-
-
-def _refusal(reason: str) -> Html | None:
-    return tag("p.tl-note.tl-refusal", reason) if reason else None
 
 
 def _prompt(state: Macao) -> str:
@@ -170,8 +168,8 @@ def _stacks(editor: EditorModel) -> Iterator[Html]:
 
 def _settings(state: Macao) -> Html:
     names = (
-        tag("label", f"Seat {n}", tag("input", type="text", value=v, data_act="name", data_value=n))
-        for n, v in enumerate(state.players)
+        tag("label", f"Seat {n + 1}", text_field("name", name, f"Name {n + 1}", key=n))
+        for n, name in enumerate(state.players)
     )
     rules = (tag("label", r.title, control(state.rules, option)) for option, r in RULINGS.items())
     return tag("div.tl-settings", names, rules)
@@ -179,8 +177,9 @@ def _settings(state: Macao) -> Html:
 
 def _text(editor: EditorModel) -> Html:
     text = written(editor.state) if editor.typed is None else editor.typed
+    refusal = editor.typed_refusal
     return joined(
-        tag("div", _refusal(editor.typed_refusal) or tag("p.tl-faint", _HOW_TO_PASTE)),
+        tag("p.tl-note.tl-refusal", refusal) if refusal else tag("p.tl-faint", _HOW_TO_PASTE),
         # A browser drops a line break that opens the field, so the text's own is the second.
         tag("textarea", "\n", text, data_act="paste", aria_label="Position", spellcheck="false"),
         tag(
@@ -189,6 +188,6 @@ def _text(editor: EditorModel) -> Html:
             button("Play it", "hand", "table", look="primary"),
             button("Play it against bots", "hand", "bots"),
             button("Explore its tree", "hand", "tree"),
-            button("Show the table's text", "forget") if editor.typed_refusal else None,
+            button("Show the table's text", "forget") if refusal else None,
         ),
     )
