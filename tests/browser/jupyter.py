@@ -44,6 +44,7 @@ OPEN = """async (path) => {
   await Promise.all([panel.revealed, panel.sessionContext.ready]);
   jupyterapp.shell.activateById(panel.id);
 }"""
+IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
 FAULTS = """() => jupyterapp.shell.currentWidget.model.toJSON().cells
   .flatMap((cell) => cell.outputs ?? [])
   .filter((out) => out.ename || (out.name == "stderr" && /Warning|Error/.test(out.text)))
@@ -93,6 +94,7 @@ def serving(home):
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={server.token}"]
     command += ["--LabApp.extension_manager=readonly", "--expose-app-in-browser"]
+    command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     environment = {**os.environ, **folders, "IPYTHONDIR": home / "ipython"}
     with (home / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=server.folder, env=environment, stderr=log)
@@ -132,9 +134,7 @@ class Lab:
             self.page.goto(f"{workspace}?token={self.server.token}")
             self.page.wait_for_function("window.jupyterapp")
         self.page.evaluate(OPEN, notebook)
-        self.page.wait_for_function(
-            "jupyterapp.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
-        )
+        self.page.wait_for_function(IDLE)
         self.command("notebook:run-all-cells")
         faults = self.page.evaluate(FAULTS)
         assert not faults, (notebook, faults)
@@ -143,12 +143,17 @@ class Lab:
         blanks = self.page.evaluate(BLANKS)
         assert not blanks, (notebook, blanks)
 
-    def run(self, *cells, patience=PATIENCE):
-        """Open a new notebook of these cells, and run them."""
+    def write(self, *cells):
+        """Make a notebook of these cells, and give its name."""
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         name = f"{secrets.token_hex(4)}.ipynb"
         nbformat.write(notebook, self.folder / name)
+        return name
+
+    def run(self, *cells, patience=PATIENCE):
+        """Open a new notebook of these cells, run them, and give its name."""
+        name = self.write(*cells)
         self.open(name, patience)
         return name
 

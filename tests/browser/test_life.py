@@ -34,7 +34,8 @@ def test_without_its_kernel_a_widget_says_so_and_shows_what_was_last_seen(lab, e
     assert lab.in_sight(table.get_by_text(NOTE)) and not glows(table)
     lab.photograph("restarted")
 
-    lab.command("docmanager:save")
+    page.keyboard.press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
     lab.reopen(name)
     stills = page.locator(".tl-still")
     expect(stills.get_by_text(NOTE)).to_have_count(3)

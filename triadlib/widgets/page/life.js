@@ -8,7 +8,8 @@ function watchKernel(model, el, died) {
   model.on("comm_live_update", () => queueMicrotask(disconnected));
   disconnected();
   // ipywidgets reports only a restart that was asked for. JupyterLab also knows of a crash.
-  const kernel = model.widget_manager?.kernel;
+  const manager = model.widget_manager;
+  const kernel = manager?.kernel ?? manager?.context?.sessionContext?.session?.kernel; // 8, or else 7
   const changed = (_, status) => GONE.includes(status) && died();
   kernel?.statusChanged?.connect(changed);
   kernel?.disposed?.connect(died);
@@ -20,7 +21,7 @@ function watchKernel(model, el, died) {
 
 // The still picture is an output of its own, which the notebook saves. Here the view replaces it.
 function hideStill(el, number, signal) {
-  const outputs = () => el.closest(".jp-OutputArea") ?? document.body;
+  const outputs = () => el.closest(".jp-OutputArea, .output") ?? document.body;
   function hide() {
     for (const still of outputs().querySelectorAll(`[data-still="${number}"]:not(:empty)`)) {
       still.replaceChildren();

@@ -23,6 +23,9 @@ const FRAME = `<div class="tl-panel" tabindex="-1"><p class="tl-notice" aria-liv
 
 let views = 0; // of this widget: each has a copy of this module
 
+// To Jupyter "m" makes the cell Markdown, and "dd" deletes it. Only saving is let through.
+const saves = (event) => (event.ctrlKey || event.metaKey) && event.key === "s";
+
 function messageOf(element) {
   const { act, tick, move, value } = element.dataset;
   const position = element.closest("[data-position]")?.dataset.position;
@@ -184,8 +187,7 @@ class View {
   onKey(event) {
     const { key, target } = event;
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    // To JupyterLab "m" makes the cell Markdown, and "dd" deletes it. Only saving is let through.
-    if (!(modified && key === "s")) event.stopPropagation();
+    if (!saves(event)) event.stopPropagation();
     if (key === "Escape" && target.matches(TYPED) && this.fields.giveUp(target)) return this.refresh();
     if (key === "Escape") this.answers.dock();
     if (key === "Enter" && target.matches("input") && !event.isComposing) {
@@ -220,6 +222,9 @@ function render({ model, el }) {
   on("click", (event) => view.onClick(event));
   on("input", (event) => view.onInput(event));
   on("keydown", (event) => view.onKey(event));
+  // Notebook 7 hears a key before the panel does, but heeds this mark.
+  const guard = (event) => view.panel.toggleAttribute("data-lm-suppress-shortcuts", !saves(event));
+  addEventListener("keydown", guard, { capture: true, signal: removal.signal });
   on("change", commit);
   on("focusout", commit);
   on("mouseover", (event) => view.mark(event));
