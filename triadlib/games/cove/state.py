@@ -216,9 +216,7 @@ class Cove(Board, State):
     def _score_sheet(self) -> list[tuple[str, dict[str, Any]]]:
         lines = scoring.pad_of(self).lines
         sheet = [{step.capitalize(): gold for step, gold in line.items()} for line in lines]
-        if len(self.players) == 1:
-            sheet[0]["The Peddler's total"] = lines[1]["total"]
-        return list(zip(self.players, sheet, strict=False))
+        return list(zip(self._box.names, sheet, strict=True))
 
     def _deals(self) -> dict[int, Callable[[], State]]:
         contents = self._box.contents
