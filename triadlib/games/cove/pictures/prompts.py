@@ -2,10 +2,19 @@
 
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import listed
-from triadlib.games.cove.pictures import symbols
+from triadlib.games.cove.pictures import guides, symbols, tips, wording
 from triadlib.games.cove.pictures.clicks import Clicks
 from triadlib.games.cove.pictures.symbols import clickable
-from triadlib.games.cove.rules import challenges, holdings, market, modules, scoring, shops, town
+from triadlib.games.cove.rules import (
+    challenges,
+    draft,
+    holdings,
+    market,
+    modules,
+    scoring,
+    shops,
+    town,
+)
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.pieces import GOODS, ROUNDS, spoken
 from triadlib.games.cove.rules.steps import Menu, kind_of
@@ -13,20 +22,38 @@ from triadlib.games.cove.rules.steps import Menu, kind_of
 
 def strip(game: Board, menu: Menu | None, click: Clicks) -> Html:
     visitors = [game._box.tables._townsfolk[name] for name in game._unplaced_cards]
-    held = [*map(symbols.figure, game.at("hand")), *map(symbols.townsfolk, visitors)]
-    acting = click.menu and kind_of(game._pending[-1]) is shops.choose_action
-    spaces = shops.actions_of(game, game._pending[-1][1]) if acting else []
-    actions = [_action(game, space, click) for space in spaces]
+    held = [symbols.figure(name, title=None) for name in game.at("hand")]
+    spaces = [_action(game, action, click) for action in actions(game, click)]
     buttons = [
-        clickable("div.action.short", _label(game, m), **click(m)) for m in click.left_over()
+        clickable("div.action.short", label, **click(move, tip=tip))
+        for move in click.left_over()
+        for label, tip in [_button(game, move)]
     ]
+    guide = guides.guide(game) if click.menu or not menu else ""
     when = f"Round {game.round} of {ROUNDS} · {game.phase}" if menu else "Game over"
     return tag(
         "div.strip",
         tag("div.prompt", tag("b", _prompt(game, menu)), tag("span.aside", when)),
-        tag("div.actions", held, actions, buttons),
-        _challenge(game),
+        tag(
+            "div.actions",
+            [held, map(symbols.townsfolk, visitors), spaces, buttons],
+            tag("div.guide", guide) if guide else None,
+        ),
+        _challenge(game, click),
     )
+
+
+def tip_line(click: Clicks) -> Html:
+    """Every tip, of which the page shows the one that is marked. Here none covers the prompt."""
+    idle = tag("span.aside", "Point at anything on the board to read here what it does.")
+    texts = [tag("div.tip", text, data_piece=piece) for text, piece in click.tips.items()]
+    return tag("div.tips", idle, texts)
+
+
+def actions(game: Board, click: Clicks) -> list[shops.Action]:
+    """The spaces of the mover's shop, if one of them is to be chosen now."""
+    acting = click.menu and kind_of(game._pending[-1]) is shops.choose_action
+    return shops.actions_of(game, game._pending[-1][1]) if acting else []
 
 
 def _prompt(game: Board, menu: Menu | None) -> str:
@@ -42,34 +69,45 @@ def _action(game: Board, action: shops.Action, click: Clicks) -> Html:
     hours = tag("span.hours", f"{action.hours} h") if action.hours else None
     effect = symbols.effect(action.effect, game._box.own_verbs)
     if action.effect == "recruit":
-        effect = tag("span.aside", "see the square")
+        effect = tag("span.aside", "pick a card")
     price = [tag("span", "−", good) for good in map(symbols.good, shops.price_of(action.price))]
     signs = tag("div", hours, price, effect)
-    return clickable("div.action", tag("b", action.name), signs, **click(action.name))
+    tip = tips.action(game, game._pending[-1][1], action)
+    return clickable("div.action", tag("b", action.name), signs, **click(action.name, tip=tip))
 
 
-def _label(game: Board, move: str) -> object:
-    """A button's words, with what the move costs or brings."""
+def _button(game: Board, move: str) -> tuple[object, str]:
+    """A button's words, with what the move costs or brings, and its tip."""
     box, asked = game._box, kind_of(game._pending[-1])
     _, seat, *about = game._pending[-1]
     verb, last = move.split()[0], move.split()[-1]
+    if asked is draft.ask_merchant:
+        effect = dict(about[1])[move]
+        tip = f"{wording.effect(effect, box.own_verbs).capitalize()}."
+        return [move, symbols.effect(effect, box.own_verbs)], tip
     if asked is holdings.gain_good:
-        return [symbols.good(last), spoken(last), symbols.coin(market.value_of(last, box.numbers))]
+        value = symbols.coin(market.value_of(last, box.numbers))
+        return [symbols.good(last), spoken(last), value], tips.good(game, last)
     if asked is market.choose_sale and verb == "sell":
         goods = [last] if last in GOODS else game.merchants[seat].goods
-        gold = sum(market.offered(game, good, about[0]) for good in goods)
-        return ["sell", symbols.good(last) if last in GOODS else " all", symbols.coin(gold)]
+        gold = symbols.coin(sum(market.offered(game, good, about[0]) for good in goods))
+        if last in GOODS:
+            return ["sell", symbols.good(last), gold], tips.good(game, last)
+        return ["sell all", gold], "Sell every good that earns something here."
     if asked in (town.choose_space, town.choose_staff_ability) and last.isdigit():
-        return [move, symbols.effect(box.staff[seat][int(last) - 1], box.own_verbs)]
+        ability = symbols.effect(box.staff[seat][int(last) - 1], box.own_verbs)
+        return [move, ability], tips.space(game, seat, int(last) - 1)
     if asked is modules.choose_festival_cost:
         row = box.tables._festival[last]
-        return [move, symbols.cost(row.price, row.gold), symbols.effect(row.effect)]
+        signs = symbols.cost(row.price, row.gold), symbols.effect(row.effect)
+        return [move, signs], f"{wording.festival_cost(row).capitalize()}."
     if verb in ("discard", "pay") and last in box.tables._corruption:
-        return [move, tag("span.vice", symbols.corruption_card(box.tables._corruption[last]))]
-    return move
+        card = tag("span.vice", symbols.corruption_card(box.tables._corruption[last]))
+        return [move.removesuffix(last), card], tips.corruption_card(game, last)
+    return move, tips.challenge(game) if move == "meet challenge" else ""
 
 
-def _challenge(game: Board) -> Html | None:
+def _challenge(game: Board, click: Clicks) -> Html | None:
     now = challenges.progress(game)
     if not now.seen:
         return None
@@ -85,5 +123,5 @@ def _challenge(game: Board) -> Html | None:
         f" · now, after {now.hours} h: ",
         symbols.coin(card.gold[now.hours]) if now.hours <= challenges.LAST_PAID else late,
         f" · {count}",
-        title=f"Gold after 0 to 6 hours: {', '.join(map(str, card.gold))}",
+        **click(tip=tips.challenge(game)),
     )

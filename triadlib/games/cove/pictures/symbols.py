@@ -1,4 +1,7 @@
-"""Our own drawings of figures, goods, cards and the clock. A letter always goes with a colour."""
+"""Our own drawings of figures, goods, cards and the clock. A letter always goes with a colour.
+
+Only figures have a `title`. The rest lie close to the prompt, which the browser's tip would cover.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from triadlib.core.markup import Html, joined, stylesheet, tag
-from triadlib.core.words import counted
+from triadlib.games.cove.pictures import wording
 from triadlib.games.cove.rules import challenges, effects, pieces
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.harbour import figure_name
@@ -17,7 +20,7 @@ from triadlib.games.cove.rules.table_rows import CorruptionCard, Townsfolk
 
 _LETTERS = {**{colour: colour[0].upper() for colour in COLOURS}, GREY: "✕"}
 _STAFF = {"": "use staff", "one": "1 staff ability", "any": "any staff abilities"}
-_PHRASES = {"hours": "{} h", "lose": "lose {} gold", "load": "load", "unseat": "unseat one"}
+_PHRASES = {"hours": "{} h", "lose": "lose {} gold", "load": "draw & seat", "unseat": "unseat one"}
 
 
 def styled(*content: object) -> Html:
@@ -33,7 +36,8 @@ def clickable(element: str, *content: object, look: str = "", **attributes: Any)
 def figure(name: str, **click: Any) -> Html:
     colour, leader = pieces.COLOUR_OF[name], pieces.HEADS[name] > 1
     body = tag(f"i.{colour}", _LETTERS[colour] if not leader else f"2{_LETTERS[colour]}")
-    return clickable(f"span.figure.{'leader' * leader}", body, title=figure_name(name), **click)
+    attributes = {"title": figure_name(name), **click}
+    return clickable(f"span.figure.{'leader' * leader}", body, **attributes)
 
 
 def crowd(figures: Iterable[str], clicks: Any = lambda name: {}, most: int = 6) -> list[object]:
@@ -56,29 +60,34 @@ def good(kind: str, **click: Any) -> Html:
         (s for s in pieces.SIZES if s in words), "large" if kind == CONTRABAND else "either"
     )
     letter = _LETTERS.get(colour) or {"small": "s", "large": "L", "either": "?"}[size]
-    letter, title = letter.lower() if size == "small" else letter, f"{spoken(kind)} good"
-    return clickable(f"span.good.{size}.{colour}", letter, title=title, **click)
+    letter = letter.lower() if size == "small" else letter
+    return _named(f"span.good.{size}.{colour}", letter, f"{spoken(kind)} good", **click)
+
+
+def _named(element: str, letter: object, name: str, **click: Any) -> Html:
+    """A sign, with its name for a screen reader."""
+    return clickable(element, letter, role="img", aria_label=name, **click)
 
 
 @cache
 def icon(name: str) -> Html:
     if name == CORRUPTION:
-        return tag("span.icon.corruption", "!", title="corruption icon")
-    return tag(f"span.icon.{name}", _LETTERS[name], title=f"{name} faction icon")
+        return _named("span.icon.corruption", "!", "corruption icon")
+    return _named(f"span.icon.{name}", _LETTERS[name], f"{name} faction icon")
 
 
 @cache
 def shield(colour: str) -> Html:
-    return tag(f"span.shield.{colour}", _LETTERS[colour], title=f"sponsorship of the {colour} hall")
+    return _named(f"span.shield.{colour}", _LETTERS[colour], f"shield of the {colour} hall")
 
 
 @cache
 def card_back() -> Html:
-    return tag("span.back", "!", title="corruption card")
+    return _named("span.back", "!", "corruption card")
 
 
 def coin(gold: int) -> Html:
-    return tag("span.coin", gold, title=f"{gold} gold")
+    return _named("span.coin", gold, f"{gold} gold")
 
 
 def cost(goods: Iterable[str], gold: int = 0) -> list[object]:
@@ -87,9 +96,9 @@ def cost(goods: Iterable[str], gold: int = 0) -> list[object]:
 
 @cache
 def effect(text: str, own_verbs: tuple[str, ...] = ()) -> Html:
-    """An effect in signs, with its words for whoever hovers."""
+    """An effect in signs."""
     signs = (_sign(verb, words) for verb, words in effects.clauses(text, own_verbs))
-    return tag("span.effect", (tag("span", sign) for sign in signs), title=text)
+    return tag("span.effect", (tag("span", sign) for sign in signs))
 
 
 def _sign(verb: str, words: str) -> object:
@@ -111,7 +120,6 @@ def townsfolk(card: Townsfolk) -> Html:
         tag("b", spoken(card.id).capitalize()),
         effect(card.ability),
         tag("div.icons", map(icon, card.icons)),
-        title=f"{card.id}, of the {card.pack}: {card.ability}",
     )
 
 
@@ -135,6 +143,9 @@ def key() -> Html:
         "faction icon": icon("red"),
         "corruption icon": icon(CORRUPTION),
         "corruption card": card_back(),
+        "gold": coin(3),
+        "hours on the clock": tag("b", "2 h:"),
+        **{wording.effect(verb): tag("b", f"{_PHRASES[verb]}:") for verb in ("load", "unseat")},
     }
     return tag("p.key", [tag("span", sign, f" {meaning}") for meaning, sign in signs.items()])
 
@@ -148,20 +159,16 @@ def token(game: Board, seat: int) -> str:
     return str(seat + 1) if clash else initials[seat]
 
 
-def clock(game: Board) -> Html:
+def clock(game: Board, **tip: Any) -> Html:
     hours = ", ".join(
         f"{n} at {m.hour}" for n, m in zip(game._box.names, game.merchants, strict=True)
     )
     x, y = _point(game.market, 72)
     return tag(
         "svg.clock",
-        tag("title", f"The clock: {hours}. The market marker is at {game.market}."),
         tag("circle.rim", r=97),
         tag("circle.dial", r=76),
-        [
-            _hour(hour, game._box.marks.count(hour), hour == game.market)
-            for hour in range(1, DIAL + 1)
-        ],
+        [_hour(hour, hour in game._box.marks, hour == game.market) for hour in range(1, DIAL + 1)],
         tag("path.hand", d=f"M0 0L{x} {y}"),
         tag("circle.hub", r=21),
         tag("text.tiny", "market", y=-2),
@@ -169,6 +176,8 @@ def clock(game: Board) -> Html:
         _markers(game),
         viewBox="-100 -100 200 200",
         role="img",
+        aria_label=f"The clock: {hours}. The market marker is at {game.market}.",
+        **tip,
     )
 
 
@@ -178,15 +187,14 @@ def _point(hour: float, radius: float) -> tuple[float, float]:
 
 
 @cache
-def _hour(hour: int, draws: int, is_market: bool) -> Html:
+def _hour(hour: int, marked: bool, is_market: bool) -> Html:
     x, y = _point(hour, 86.5)
     number = tag(f"text.hour.{'now' * is_market}", hour, x=x, y=round(y + 4.5, 1))
-    if not draws:
+    if not marked:
         return number
     x, y = _point(hour - 0.5, 86.5)
     mark = tag(
         "path.mark",
-        tag("title", f"On reaching hour {hour}, draw {counted(draws, 'adventurer')} (C5)."),
         d=f"M{x} {y}m0-7a3 3 0 0 1 2 5.2l2.5 8h-9l2.5-8a3 3 0 0 1 2-5.2z",
     )
     return joined(number, mark)

@@ -39,7 +39,8 @@ def _update(game: Draft, **changes: object) -> None:
 
 
 class Challenges(Piece):
-    """Solo only. Six orders to meet against the clock. Those left over count as corruption."""
+    """Solo only. Six orders for goods, which pay more gold the sooner they are met. Each that is
+    left at the end counts as 2 corruption icons."""
 
     name, _rule = "challenges", "S14"
 

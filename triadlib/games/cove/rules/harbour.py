@@ -146,9 +146,13 @@ def dock(game: Draft, seat: int, name: str, pier: str) -> None:
     game._call(Piece.docked, seat, passengers)
 
 
+def market_hour(game: Board) -> int:
+    """C7: where the last berth sends the market marker: one past the leader, if that is sooner."""
+    return min(game.market, max(merchant.hour for merchant in game.merchants) + 1)
+
+
 def _call_the_market(game: Draft) -> None:
-    """C7: one hour past the leader, if that is sooner."""
-    was, hour = game.market, max(merchant.hour for merchant in game.merchants) + 1
+    was, hour = game.market, market_hour(game)
     if hour < was:
         game.market = hour
         game._say("The last berth is taken: the market marker moves to {}.", hour)

@@ -75,7 +75,8 @@ class FiveSeatBoats(Piece):
 
 
 class NewBoats(FiveSeatBoats):
-    """All three new boats. Arrival seats 3 in each 5-seat boat."""
+    """Adds the 2-seat boat, which docks at any pier. The middle boat of each side has 5 seats, and
+    starts with 3 passengers."""
 
     name = "new-boats"
 
@@ -84,7 +85,8 @@ class NewBoats(FiveSeatBoats):
 
 
 class LightBoats(NewBoats):
-    """All three new boats, but Arrival seats only 2 in each 5-seat boat."""
+    """Adds the 2-seat boat, which docks at any pier. The middle boat of each side has 5 seats, and
+    starts with only 2 passengers."""
 
     name = "light-boats"
 
@@ -117,7 +119,7 @@ def follow_boat_card(game: Draft, name: str) -> None:
 
 
 class Festival(Piece):
-    """8 customers wait on Dragon Island. You may pay for one of them instead of drawing."""
+    """8 guests wait on Dragon Island. You may seat one of them instead of drawing."""
 
     name, _rule = "festival", "S12"
 
@@ -169,7 +171,8 @@ class Leaders(Piece):
 
 
 class HallsOfPlenty(Piece):
-    """At the end, the most faction icons of a colour gain 2 more. A tie gains 1 each."""
+    """Whoever ends with the most faction icons of a colour gains 2 more icons of it, or 1 each in
+    a tie."""
 
     name, _rule = "halls-of-plenty", "S10"
 
@@ -180,7 +183,7 @@ class HallsOfPlenty(Piece):
 
 
 class LairOfInfamy(Piece):
-    """At the end, the most corruption icons gain 5 more. A tie gains 2 each."""
+    """Whoever ends with the most corruption icons gains 5 more icons, or 2 each in a tie."""
 
     name, _rule = "lair-of-infamy", "S11"
 
