@@ -8,12 +8,27 @@ from triadlib.games import cove
 start = cove.new_game(1, 7, "pirates", ("underworld", "locals"), ("leaders", "challenges"))
 tl.table(tl.Match(start, seed=7))
 """
+LOOK = "e => [getComputedStyle(e).boxShadow != 'none', getComputedStyle(e).cursor == 'pointer']"
 TOOLS = "import triadlib as tl\ntl.cove_setup(seed=1)", "tl.cove_sale()", "tl.cove_score_pad()"
 
 
+def fits(lab, element):
+    """Whether all of it can be seen at once, on a laptop and on a projector."""
+    seen = []
+    for resize in (lab.as_laptop, lab.as_projector):
+        resize()
+        element.evaluate("e => e.scrollIntoView({block: 'center'})")
+        seen.append(lab.in_sight(element))
+    return all(seen)
+
+
 def test_a_solo_round_is_played_by_clicking_through_its_market(lab):
-    lab.run(SOLO)
+    lab.run(SOLO, "start")
     panel = lab.page.locator(".tl-panel")
+    alone = lab.page.locator(".jp-OutputArea-output").last
+    assert panel.locator(".action.usable").first.evaluate(LOOK) == [True, True]
+    assert alone.locator(".action.usable").first.evaluate(LOOK) == [False, False]
+    expect(alone.locator(".tips")).to_be_hidden()
     board, log = panel.locator(".tl-cove"), panel.locator(".tl-log")
     lab.click(board.locator(".action", has_text="activate staff"))
     expect(panel.locator(".tl-note")).to_have_text("You have no staff yet (C12).")
@@ -48,7 +63,23 @@ def test_the_set_up_panel_and_the_calculators(lab):
     for name in ("artisans", "festival", "new-boats"):
         lab.click(setup.get_by_role("button", name=name, exact=True))
     lab.photograph("cove-setup", setup)
+    setup.get_by_role("button", name="halls-of-plenty").focus()
+    expect(setup.locator(".about p:visible")).to_contain_text("2 more icons")
+    assert fits(lab, setup.locator(".tl-cove-form"))
     lab.click(setup.get_by_text("Start the game"))
+    assert fits(lab, setup.locator(".tl-cove"))
+    setup.locator(".boat").first.hover()
+    expect(setup.locator(".pier.tl-marked .sign b")).to_have_text(["Bazaar", "Grand Plaza"])
+    setup.locator(".place").first.hover()
+    tip, prompt = setup.locator(".tip:visible"), setup.locator(".strip")
+    expect(tip).to_contain_text("To hire costs 3 hours")
+    assert tip.bounding_box()["y"] >= prompt.bounding_box()["y"] + prompt.bounding_box()["height"]
+    lab.click(setup.locator(".place").first)
+    expect(prompt).to_contain_text("recruit a card")
+    for name in ("Set-up", "Start the game", "Set-up", "Back to game 1"):
+        lab.click(setup.get_by_role("button", name=name))
+    expect(prompt).to_contain_text("recruit a card")
+    lab.click(setup.get_by_role("button", name="Undo"))
     lab.click(setup.locator('[data-move="make small"]'))
     lab.click(setup.locator('[data-move="gain small-blue"]'))
     expect(setup.locator(".tl-log")).to_contain_text("Bob takes the action")
@@ -64,6 +95,6 @@ def test_the_set_up_panel_and_the_calculators(lab):
         pad.get_by_label(field).press("Tab")
     lab.click(pad.get_by_role("button", name="lair-of-infamy"))
     expect(pad.locator("tr.total td").first).to_have_text("74")
-    lab.photograph("cove-explore", lab.page.locator(".jp-OutputArea-output").last)
+    lab.photograph("cove-explore", lab.page.locator(".tl-panel:visible").last)
     lab.darken()
     lab.photograph("cove-pad", pad)

@@ -1,9 +1,10 @@
+import re
 from html import unescape
 
 import pytest
 
 import triadlib as tl
-from tests.games.cove.helpers import MODULES, ROGUES, end_of, line, new_game, position
+from tests.games.cove.helpers import LAST, MODULES, ROGUES, end_of, line, market, new_game, position
 from tests.games.cove.test_scenarios import won
 from triadlib.games import cove
 
@@ -28,8 +29,40 @@ def test_the_set_up_panel_advises_refuses_and_starts_what_was_chosen():
     model.act("move", "make small", model.table.position)
     model.act("leave")
     model.act("think")  # a late tick
-    model.act("resume")
+    model.act("resume", "1")
     assert panel.match.history[0] == "make small"
+
+
+def test_no_game_is_lost_by_starting_another():
+    panel = tl.cove_setup(seed=3)
+    model, matches = panel._model, []
+    for move in ("make small", "make large", "recruit"):
+        model.act("begin")
+        model.act("begin")  # a double click
+        assert ("“Set-up” leads back to it" in model.html()) == bool(matches)
+        model.act("move", move, model.table.position)
+        matches.append(panel.match)
+        model.act("leave")
+    assert re.findall(r"Back to game (\d)", model.html()) == ["3", "2", "1"]
+    for number in (1, 3, 2):
+        model.act("resume", str(number))
+        assert panel.match is matches[number - 1]
+        model.act("leave")
+    model.act("resume", "1")
+    model.act("move", "gain small-red", model.table.position)
+    assert [len(match.history) for match in matches] == [2, 1, 1]
+
+
+def test_the_form_says_what_packs_and_modules_do_before_they_are_picked():
+    model = tl.cove_setup()._model
+    form = model.html()
+    assert "Gain 3 gold; draw corruption. 2–4 faction icons." in form  # the legends
+    assert "Gain a good; discard corruption. No faction icons." in form  # the artisans
+    assert "draw 1 corruption card, pay any good, pay 4 gold or spend 1 hour." in form
+    assert "gains 2 more icons" in form
+    model.act("scenario", "4")
+    assert "2–4 faction icons" in model.html()
+    assert "gains 2 more icons" in model.html()
 
 
 def test_the_set_up_panel_carries_the_campaign_on():
@@ -112,3 +145,14 @@ def test_the_table_does_not_call_a_beaten_solo_player_the_winner():
     page = unescape(tl.table(end_of(cove.new_game(1, 1)))._model.html())
     assert "The Peddler wins." in page
     assert "Ann wins" not in page
+
+
+def test_the_solo_score_sheet_has_the_peddlers_lines():
+    at = {"lair": "grey grey grey", "red hall": "red red"}
+    peddler = {"gold": 40, "corruption": "red-pact"}  # two corruption icons, and a red one
+    end = market({"gold": 7}, peddler, players=1, at=at, board=LAST)
+    assert end._score_sheet() == [
+        ("Ann", {"Gold": 7, "Faction icons": 0, "Corruption": 0, "Total": 7}),
+        ("The Peddler", {"Gold": 40, "Faction icons": 2, "Corruption": -6, "Total": 36}),
+    ]
+    assert "<td>7</td><td>36</td>" in tl.table(end)._model.html()

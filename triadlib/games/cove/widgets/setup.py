@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from triadlib.core.match import Match
 from triadlib.core.words import counted, listed
 from triadlib.games.cove import dealing, scenario
 from triadlib.games.cove.data.table_files import checked_tables
+from triadlib.games.cove.pictures import wording
 from triadlib.games.cove.rules import options
 from triadlib.games.cove.rules.box import Contents
 from triadlib.games.cove.rules.modules import MODULES
@@ -67,7 +69,7 @@ class CoveSetup(Panel["SetupModel"]):
 
     @property
     def match(self) -> Match | None:
-        """The `Match` that was started last, or None before the first."""
+        """The `Match` that was last on the table, or None before the first."""
         return self._model.table.match if self._model.table else None
 
 
@@ -78,14 +80,18 @@ class SetupModel(Model):
         self.packs, self.modules = list(tables._packs[:2]), list[str]()
         self.scenario = 0  # none
         self.won: dict[int, Cove] = {}  # by scenario, for the campaign
+        self.games: list[TableView] = []  # all that were started, so that none is lost
         self.table: TableView | None = None
+        self.last_module = ""  # that was clicked: its text shows while no other is pointed at
         self.playing = False
         self.on_move: Callable[[], None] = lambda: None
 
     def act(self, name: str, value: str = "", position: int | None = None) -> None:
-        if self.table and self.playing and name != "leave":
-            self.table.act(name, value, position)
-        elif hasattr(self, f"do_{name}"):  # or it is the late tick of a table that was left
+        # What neither knows comes late: a double click on "Start the game", or a bot's tick.
+        if self.playing and name != "leave":
+            if self.table and hasattr(self.table, f"do_{name}"):
+                self.table.act(name, value, position)
+        elif hasattr(self, f"do_{name}"):
             super().act(name, value)
 
     def do_count(self, count: str) -> None:
@@ -105,7 +111,7 @@ class SetupModel(Model):
         self.packs = _toggled(self.packs, name)[-2:]
 
     def do_module(self, name: str) -> None:
-        self.modules = _toggled(self.modules, name)
+        self.modules, self.last_module = _toggled(self.modules, name), name
 
     def do_begin(self, _: str) -> None:
         if self.scenario:
@@ -117,15 +123,18 @@ class SetupModel(Model):
         seated = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
         self.table, self.playing = TableView(Match(state, self.seed), seated), True
         self.table.on_move = lambda: self.on_move()
+        if self.games:
+            self.table.note = f"Game {len(self.games)} is kept. “Set-up” leads back to it."
+        self.games.append(self.table)
 
     def do_leave(self, _: str) -> None:
         self.playing = False
         state = self.table.match.state if self.table else None
-        if state and state.is_over and state._box.scenario and state.payoffs()[0]:
+        if isinstance(state, Cove) and state.is_over and state._box.scenario and state.payoffs()[0]:
             self.won[state._box.scenario.number] = state
 
-    def do_resume(self, _: str) -> None:
-        self.playing = self.table is not None
+    def do_resume(self, number: str) -> None:
+        self.table, self.playing = self.games[int(number) - 1], True
 
     def contents(self) -> Contents:
         return dealing.contents_of(
@@ -145,7 +154,7 @@ class SetupModel(Model):
 
     def html(self) -> str:
         if self.table and self.playing:
-            return joined(tag("div.tl-row", button("◀ Set-up", "leave")), Html(self.table.html()))
+            return joined(button("◀ Set-up", "leave", look="leave"), Html(self.table.html()))
         titles = [
             (number, f"Scenario {number}: {card.title}{' ✓' * (number in self.won)}")
             for number, card in self.tables._scenarios.items()
@@ -160,7 +169,7 @@ class SetupModel(Model):
             tag(
                 "div.tl-row",
                 button("Start the game", "begin", look="primary", disabled=bool(refusal)),
-                button("Back to the table", "resume") if self.table else None,
+                [_way_back(n, game) for n, game in enumerate(self.games, 1)][::-1],
             ),
         )
 
@@ -176,11 +185,19 @@ class SetupModel(Model):
             f"{bag} in the bag, {lair} in the Lair, {'' if arrives else 'not '}seated at Arrival."
         )
         advice = options.advice(self.players, rogue, self.packs, tuple(self.modules))
-        packs = [switch(p, "pack", p, on=p in self.packs) for p in self.tables._packs]
-        modules = [
-            switch(m, "module", m, on=m in self.modules, title=MODULES[m]._text) for m in MODULES
+        packs = [
+            (switch(p, "pack", p, on=p in self.packs), tag("span", wording.pack(p, self.tables)))
+            for p in self.tables._packs
         ]
-        texts = [tag("li", tag("b", f"{m}: "), MODULES[m]._text) for m in self.modules]
+        modules = [
+            switch(m, "module", m, on=m in self.modules, data_marks=json.dumps([m]))
+            for m in MODULES
+        ]
+        idle = tag("p.tl-faint", "Point at a module to read here what it does.")
+        texts = [
+            tag(f"p.{'last' * (m == self.last_module)}", tag("b", m), f": {text}", data_piece=m)
+            for m, text in zip(MODULES, map(self._about, MODULES), strict=True)
+        ]
         return [
             _field("Players", players, self.players > 1 and rivals),
             _field(
@@ -188,11 +205,13 @@ class SetupModel(Model):
                 select("rogue", [(name, spoken(name)) for name in ROGUES], self.rogue, "Rogue"),
                 tag("span", f"{rogue._text} ", tag("span.tl-faint", f"{numbers} ({rogue._rule})")),
             ),
-            _field("Two packs", packs),
-            _field("Modules", modules),
-            _field("", tag("ul", texts)) if texts else None,
-            tag("div.tl-note", [tag("p", sentence) for sentence in advice]),
+            _field("Two packs of townsfolk", tag("div.packs", packs)),
+            _field("Modules", modules, tag("div.about", idle, texts)),
+            tag("div.tl-note", " ".join(advice)),
         ]
+
+    def _about(self, module: str) -> str:
+        return wording.module(MODULES[module], self.tables)
 
     def _scenario(self) -> list[Html | None]:
         card = self.tables._scenarios[self.scenario]
@@ -201,10 +220,10 @@ class SetupModel(Model):
         facts = {
             "Goal": listed(card.goal),
             "Rogue": f"{spoken(card.rogue)}: {ROGUES[card.rogue]._text}",
-            "Packs": listed(card.packs),
-            "Modules": card.modules and listed(card.modules),
+            "Packs": _explained({p: wording.pack(p, self.tables) for p in card.packs}),
+            "Modules": card.modules and _explained({m: self._about(m) for m in card.modules}),
             "Changes": card.changed(),
-            "At the start": card.start,
+            "At the start": card.start and f"You {wording.effect(card.start)}.",
             "Campaign": card.keeps and f"Your {listed(card.keeps)} carry over from {source}",
         }
         ours = "scenarios" not in self.tables._own
@@ -214,6 +233,15 @@ class SetupModel(Model):
 
 def _field(name: str, *content: object) -> Html:
     return tag("div.tl-field", tag("b", name), tag("div.tl-row", content))
+
+
+def _explained(texts: dict[str, str]) -> Html:
+    return tag("ul", [tag("li", tag("b", f"{name}: "), text) for name, text in texts.items()])
+
+
+def _way_back(number: int, game: TableView) -> Html:
+    played = "over" if game.match.state.is_over else f"move {len(game.turn.line()) - 1}"
+    return button(f"Back to game {number} ({played})", "resume", number)
 
 
 def _toggled(chosen: list[str], name: str) -> list[str]:
