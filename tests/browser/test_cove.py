@@ -76,7 +76,7 @@ def test_the_set_up_panel_and_the_calculators(lab):
     assert tip.bounding_box()["y"] >= prompt.bounding_box()["y"] + prompt.bounding_box()["height"]
     lab.click(setup.locator(".place").first)
     expect(prompt).to_contain_text("recruit a card")
-    for name in ("Set-up", "Start the game", "Set-up", "Back to game 1"):
+    for name in ("Set-up", "Start the game", "Back to the last game"):
         lab.click(setup.get_by_role("button", name=name))
     expect(prompt).to_contain_text("recruit a card")
     lab.click(setup.get_by_role("button", name="Undo"))

@@ -1,4 +1,3 @@
-import re
 from html import unescape
 
 import pytest
@@ -29,28 +28,29 @@ def test_the_set_up_panel_advises_refuses_and_starts_what_was_chosen():
     model.act("move", "make small", model.table.position)
     model.act("leave")
     model.act("think")  # a late tick
-    model.act("resume", "1")
+    model.act("resume")
     assert panel.match.history[0] == "make small"
 
 
 def test_no_game_is_lost_by_starting_another():
     panel = tl.cove_setup(seed=3)
-    model, matches = panel._model, []
-    for move in ("make small", "make large", "recruit"):
+    model, games = panel._model, []
+    for count, opponents in (("3", "MCTS bots"), ("2", "People"), ("2", "Random bots")):
+        model.act("leave")
+        model.act("count", count)
+        model.act("opponents", opponents)
         model.act("begin")
         model.act("begin")  # a double click
-        assert ("“Set-up” leads back to it" in model.html()) == bool(matches)
-        model.act("move", move, model.table.position)
-        matches.append(panel.match)
-        model.act("leave")
-    assert re.findall(r"Back to game (\d)", model.html()) == ["3", "2", "1"]
-    for number in (1, 3, 2):
-        model.act("resume", str(number))
-        assert panel.match is matches[number - 1]
-        model.act("leave")
-    model.act("resume", "1")
-    model.act("move", "gain small-red", model.table.position)
-    assert [len(match.history) for match in matches] == [2, 1, 1]
+        assert ("Back to the last game" in model.html()) == bool(games)
+        model.act("move", "make small", model.table.position)
+        games.append(panel.match)
+    model.act("return", "0")
+    assert panel.match is games[0]
+    assert panel.match.history == ["make small"]
+    model.act("dialog", "new")
+    assert model.table.seats == ["Human", "MCTS bot", "MCTS bot"]
+    model.act("return", "0")
+    assert (panel.match, model.table.bots) == (games[1], {})
 
 
 def test_the_form_says_what_packs_and_modules_do_before_they_are_picked():

@@ -19,17 +19,15 @@ from triadlib.games.cove.rules.pieces import spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
 from triadlib.games.cove.state import Cove, deal
-from triadlib.search import bots
 from triadlib.widgets.model import Model, button, select, switch
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.table.model import Bot
 from triadlib.widgets.table.view import TableView
 
-_OPPONENTS: dict[str, Bot | None] = {
-    "Greedy bots": bots.greedy,
-    "MCTS bots": bots.mcts(500),
-    "Random bots": bots.random,
-    "People": None,
+_OPPONENTS = {  # and what the table calls each
+    "Greedy bots": "Greedy bot",
+    "MCTS bots": "MCTS bot",
+    "Random bots": "Random bot",
+    "People": "Human",
 }
 
 
@@ -80,7 +78,6 @@ class SetupModel(Model):
         self.packs, self.modules = list(tables._packs[:2]), list[str]()
         self.scenario = 0  # none
         self.won: dict[int, Cove] = {}  # by scenario, for the campaign
-        self.games: list[TableView] = []  # all that were started, so that none is lost
         self.table: TableView | None = None
         self.last_module = ""  # that was clicked: its text shows while no other is pointed at
         self.playing = False
@@ -119,22 +116,23 @@ class SetupModel(Model):
             state = scenario(self.scenario, self.seed, previous=previous, tables=self.tables)
         else:
             state = deal(self.contents(), self.seed)
-        bot = _OPPONENTS[self.opponents]
-        seated = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
-        self.table, self.playing = TableView(Match(state, self.seed), seated), True
-        self.table.on_move = lambda: self.on_move()
-        if self.games:
-            self.table.note = f"Game {len(self.games)} is kept. “Set-up” leads back to it."
-        self.games.append(self.table)
+        match = Match(state, self.seed)
+        # One table serves every game, since it keeps those that it has left.
+        table = self.table = self.table or TableView(match, {})
+        bot = table.opponents[_OPPONENTS[self.opponents]]
+        if table.match is not match:
+            table.match._hand_over(match)
+        table.bots = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
+        table.on_move, self.playing = lambda: self.on_move(), True
 
     def do_leave(self, _: str) -> None:
         self.playing = False
         state = self.table.match.state if self.table else None
-        if isinstance(state, Cove) and state.is_over and state._box.scenario and state.payoffs()[0]:
+        if state and state.is_over and state._box.scenario and state.payoffs()[0]:
             self.won[state._box.scenario.number] = state
 
-    def do_resume(self, number: str) -> None:
-        self.table, self.playing = self.games[int(number) - 1], True
+    def do_resume(self, _: str) -> None:
+        self.playing = self.table is not None
 
     def contents(self) -> Contents:
         return dealing.contents_of(
@@ -154,7 +152,7 @@ class SetupModel(Model):
 
     def html(self) -> str:
         if self.table and self.playing:
-            return joined(button("◀ Set-up", "leave", look="leave"), Html(self.table.html()))
+            return joined(button("Set-up", "leave", look="leave"), Html(self.table.html()))
         titles = [
             (number, f"Scenario {number}: {card.title}{' ✓' * (number in self.won)}")
             for number, card in self.tables._scenarios.items()
@@ -169,7 +167,7 @@ class SetupModel(Model):
             tag(
                 "div.tl-row",
                 button("Start the game", "begin", look="primary", disabled=bool(refusal)),
-                [_way_back(n, game) for n, game in enumerate(self.games, 1)][::-1],
+                button("Back to the table", "resume") if self.table else None,
             ),
         )
 
@@ -237,11 +235,6 @@ def _field(name: str, *content: object) -> Html:
 
 def _explained(texts: dict[str, str]) -> Html:
     return tag("ul", [tag("li", tag("b", f"{name}: "), text) for name, text in texts.items()])
-
-
-def _way_back(number: int, game: TableView) -> Html:
-    played = "over" if game.match.state.is_over else f"move {len(game.turn.line()) - 1}"
-    return button(f"Back to game {number} ({played})", "resume", number)
 
 
 def _toggled(chosen: list[str], name: str) -> list[str]:
