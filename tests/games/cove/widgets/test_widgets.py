@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 
 import triadlib as tl
-from tests.games.cove.helpers import MODULES, ROGUES, end_of, line, new_game, position
+from tests.games.cove.helpers import LAST, MODULES, ROGUES, end_of, line, market, new_game, position
 from tests.games.cove.test_scenarios import won
 from triadlib.games import cove
 
@@ -30,6 +30,39 @@ def test_the_set_up_panel_advises_refuses_and_starts_what_was_chosen():
     model.act("think")  # a late tick
     model.act("resume")
     assert panel.match.history[0] == "make small"
+
+
+def test_no_game_is_lost_by_starting_another():
+    panel = tl.cove_setup(seed=3)
+    model, games = panel._model, []
+    for count, opponents in (("3", "MCTS bots"), ("2", "People"), ("2", "Random bots")):
+        model.act("leave")
+        model.act("count", count)
+        model.act("opponents", opponents)
+        model.act("begin")
+        model.act("begin")  # a double click
+        assert ("Back to the last game" in model.html()) == bool(games)
+        model.act("move", "make small", model.table.position)
+        games.append(panel.match)
+    model.act("return", "0")
+    assert panel.match is games[0]
+    assert panel.match.history == ["make small"]
+    model.act("dialog", "new")
+    assert model.table.seats == ["Human", "MCTS bot", "MCTS bot"]
+    model.act("return", "0")
+    assert (panel.match, model.table.bots) == (games[1], {})
+
+
+def test_the_form_says_what_packs_and_modules_do_before_they_are_picked():
+    model = tl.cove_setup()._model
+    form = model.html()
+    assert "Gain 3 gold; draw corruption. 2–4 faction icons." in form  # the legends
+    assert "Gain a good; discard corruption. No faction icons." in form  # the artisans
+    assert "draw 1 corruption card, pay any good, pay 4 gold or spend 1 hour." in form
+    assert "gains 2 more icons" in form
+    model.act("scenario", "4")
+    assert "2–4 faction icons" in model.html()
+    assert "gains 2 more icons" in model.html()
 
 
 def test_the_set_up_panel_carries_the_campaign_on():
@@ -112,3 +145,14 @@ def test_the_table_does_not_call_a_beaten_solo_player_the_winner():
     page = unescape(tl.table(end_of(cove.new_game(1, 1)))._model.html())
     assert "The Peddler wins." in page
     assert "Ann wins" not in page
+
+
+def test_the_solo_score_sheet_has_the_peddlers_lines():
+    at = {"lair": "grey grey grey", "red hall": "red red"}
+    peddler = {"gold": 40, "corruption": "red-pact"}  # two corruption icons, and a red one
+    end = market({"gold": 7}, peddler, players=1, at=at, board=LAST)
+    assert end._score_sheet() == [
+        ("Ann", {"Gold": 7, "Faction icons": 0, "Corruption": 0, "Total": 7}),
+        ("The Peddler", {"Gold": 40, "Faction icons": 2, "Corruption": -6, "Total": 36}),
+    ]
+    assert "<td>7</td><td>36</td>" in tl.table(end)._model.html()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from triadlib.core.match import Match
 from triadlib.core.words import counted, listed
 from triadlib.games.cove import dealing, scenario
 from triadlib.games.cove.data.table_files import checked_tables
+from triadlib.games.cove.pictures import wording
 from triadlib.games.cove.rules import options
 from triadlib.games.cove.rules.box import Contents
 from triadlib.games.cove.rules.modules import MODULES
@@ -17,17 +19,15 @@ from triadlib.games.cove.rules.pieces import spoken
 from triadlib.games.cove.rules.rogues import ROGUES
 from triadlib.games.cove.rules.tables import Tables
 from triadlib.games.cove.state import Cove, deal
-from triadlib.search import bots
 from triadlib.widgets.model import Model, button, select, switch
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.table.model import Bot
 from triadlib.widgets.table.view import TableView
 
-_OPPONENTS: dict[str, Bot | None] = {
-    "Greedy bots": bots.greedy,
-    "MCTS bots": bots.mcts(500),
-    "Random bots": bots.random,
-    "People": None,
+_OPPONENTS = {  # and what the table calls each
+    "Greedy bots": "Greedy bot",
+    "MCTS bots": "MCTS bot",
+    "Random bots": "Random bot",
+    "People": "Human",
 }
 
 
@@ -67,7 +67,7 @@ class CoveSetup(Panel["SetupModel"]):
 
     @property
     def match(self) -> Match | None:
-        """The `Match` that was started last, or None before the first."""
+        """The `Match` that was last on the table, or None before the first."""
         return self._model.table.match if self._model.table else None
 
 
@@ -79,13 +79,16 @@ class SetupModel(Model):
         self.scenario = 0  # none
         self.won: dict[int, Cove] = {}  # by scenario, for the campaign
         self.table: TableView | None = None
+        self.last_module = ""  # that was clicked: its text shows while no other is pointed at
         self.playing = False
         self.on_move: Callable[[], None] = lambda: None
 
     def act(self, name: str, value: str = "", position: int | None = None) -> None:
-        if self.table and self.playing and name != "leave":
-            self.table.act(name, value, position)
-        elif hasattr(self, f"do_{name}"):  # or it is the late tick of a table that was left
+        # What neither knows comes late: a double click on "Start the game", or a bot's tick.
+        if self.playing and name != "leave":
+            if self.table and hasattr(self.table, f"do_{name}"):
+                self.table.act(name, value, position)
+        elif hasattr(self, f"do_{name}"):
             super().act(name, value)
 
     def do_count(self, count: str) -> None:
@@ -105,7 +108,7 @@ class SetupModel(Model):
         self.packs = _toggled(self.packs, name)[-2:]
 
     def do_module(self, name: str) -> None:
-        self.modules = _toggled(self.modules, name)
+        self.modules, self.last_module = _toggled(self.modules, name), name
 
     def do_begin(self, _: str) -> None:
         if self.scenario:
@@ -113,10 +116,14 @@ class SetupModel(Model):
             state = scenario(self.scenario, self.seed, previous=previous, tables=self.tables)
         else:
             state = deal(self.contents(), self.seed)
-        bot = _OPPONENTS[self.opponents]
-        seated = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
-        self.table, self.playing = TableView(Match(state, self.seed), seated), True
-        self.table.on_move = lambda: self.on_move()
+        match = Match(state, self.seed)
+        # One table serves every game, since it keeps those that it has left.
+        table = self.table = self.table or TableView(match, {})
+        bot = table.opponents[_OPPONENTS[self.opponents]]
+        if table.match is not match:
+            table.match._hand_over(match)
+        table.bots = dict.fromkeys(range(1, len(state.players)), bot) if bot else {}
+        table.on_move, self.playing = lambda: self.on_move(), True
 
     def do_leave(self, _: str) -> None:
         self.playing = False
@@ -145,7 +152,7 @@ class SetupModel(Model):
 
     def html(self) -> str:
         if self.table and self.playing:
-            return joined(tag("div.tl-row", button("◀ Set-up", "leave")), Html(self.table.html()))
+            return joined(button("Set-up", "leave", look="leave"), Html(self.table.html()))
         titles = [
             (number, f"Scenario {number}: {card.title}{' ✓' * (number in self.won)}")
             for number, card in self.tables._scenarios.items()
@@ -176,11 +183,19 @@ class SetupModel(Model):
             f"{bag} in the bag, {lair} in the Lair, {'' if arrives else 'not '}seated at Arrival."
         )
         advice = options.advice(self.players, rogue, self.packs, tuple(self.modules))
-        packs = [switch(p, "pack", p, on=p in self.packs) for p in self.tables._packs]
-        modules = [
-            switch(m, "module", m, on=m in self.modules, title=MODULES[m]._text) for m in MODULES
+        packs = [
+            (switch(p, "pack", p, on=p in self.packs), tag("span", wording.pack(p, self.tables)))
+            for p in self.tables._packs
         ]
-        texts = [tag("li", tag("b", f"{m}: "), MODULES[m]._text) for m in self.modules]
+        modules = [
+            switch(m, "module", m, on=m in self.modules, data_marks=json.dumps([m]))
+            for m in MODULES
+        ]
+        idle = tag("p.tl-faint", "Point at a module to read here what it does.")
+        texts = [
+            tag(f"p.{'last' * (m == self.last_module)}", tag("b", m), f": {text}", data_piece=m)
+            for m, text in zip(MODULES, map(self._about, MODULES), strict=True)
+        ]
         return [
             _field("Players", players, self.players > 1 and rivals),
             _field(
@@ -188,11 +203,13 @@ class SetupModel(Model):
                 select("rogue", [(name, spoken(name)) for name in ROGUES], self.rogue, "Rogue"),
                 tag("span", f"{rogue._text} ", tag("span.tl-faint", f"{numbers} ({rogue._rule})")),
             ),
-            _field("Two packs", packs),
-            _field("Modules", modules),
-            _field("", tag("ul", texts)) if texts else None,
-            tag("div.tl-note", [tag("p", sentence) for sentence in advice]),
+            _field("Two packs of townsfolk", tag("div.packs", packs)),
+            _field("Modules", modules, tag("div.about", idle, texts)),
+            tag("div.tl-note", " ".join(advice)),
         ]
+
+    def _about(self, module: str) -> str:
+        return wording.module(MODULES[module], self.tables)
 
     def _scenario(self) -> list[Html | None]:
         card = self.tables._scenarios[self.scenario]
@@ -201,10 +218,10 @@ class SetupModel(Model):
         facts = {
             "Goal": listed(card.goal),
             "Rogue": f"{spoken(card.rogue)}: {ROGUES[card.rogue]._text}",
-            "Packs": listed(card.packs),
-            "Modules": card.modules and listed(card.modules),
+            "Packs": _explained({p: wording.pack(p, self.tables) for p in card.packs}),
+            "Modules": card.modules and _explained({m: self._about(m) for m in card.modules}),
             "Changes": card.changed(),
-            "At the start": card.start,
+            "At the start": card.start and f"You {wording.effect(card.start)}.",
             "Campaign": card.keeps and f"Your {listed(card.keeps)} carry over from {source}",
         }
         ours = "scenarios" not in self.tables._own
@@ -214,6 +231,10 @@ class SetupModel(Model):
 
 def _field(name: str, *content: object) -> Html:
     return tag("div.tl-field", tag("b", name), tag("div.tl-row", content))
+
+
+def _explained(texts: dict[str, str]) -> Html:
+    return tag("ul", [tag("li", tag("b", f"{name}: "), text) for name, text in texts.items()])
 
 
 def _toggled(chosen: list[str], name: str) -> list[str]:
