@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.jupyter import IN_SIGHT
+
 
 def button(scope, name):
     return scope.get_by_role("button", name=name, exact=True)
@@ -67,3 +69,77 @@ def test_the_notebook_steps_to_a_cut_off_and_its_export_does_too(lab):
     button(page, "Play").click()
     expect(page.locator(".tl-told")).to_have_text(re.compile("^The search is done"))
     assert [url for url in asked_for if not url.startswith(("data:", "blob:"))] == [exported]
+
+
+TREES = [
+    "import triadlib as tl\nfrom triadlib.games import classics, cove, macao",
+    "tl.explore(classics.tic_tac_toe(), depth=3, merge=True)",
+    "tl.explore(tl.textbook.beer_and_quiche(strong=0.9), depth=2)",
+    "tl.explore(macao.new_game(seed=7))",
+    "tl.explore(cove.new_game(seed=7))",
+]
+# The labels and nodes that reach beyond a box.
+OUTSIDE = """(box) => {
+  const edge = box.getBoundingClientRect();
+  return [...box.querySelectorAll(".scatterlayer :is(text, .point)")].filter((each) => {
+    const { left, top, right, bottom } = each.getBoundingClientRect();
+    return left < edge.left || top < edge.top || right > edge.right || bottom > edge.bottom;
+  }).map((each) => each.textContent);
+}"""
+NODES_IN_SIGHT = """(plot, numbers) => numbers.every((number) => {
+  const edge = plot.getBoundingClientRect();
+  const nodes = [...plot.querySelectorAll(".point")].slice(1);
+  const { x, y } = nodes.find((node) => node.__data__.data[2] === number).getBoundingClientRect();
+  return edge.left < x && x < edge.left + plot.clientWidth - 10
+    && edge.top < y && y < edge.top + plot.clientHeight - 10;
+})"""
+
+
+def test_trees_fit_small_screens_and_a_large_one_opens_at_its_root(lab):
+    lab.run(*TREES)
+    trees = lab.page.locator(".tl-explorer")
+    large, typed, macao, _ = trees.all()
+    plot, nodes = large.locator(".tl-plot"), large.locator(".point")
+
+    def until(script, element, *given):
+        test = f"([element, ...given]) => ({script})(element, ...given)"
+        lab.page.wait_for_function(test, arg=[element.element_handle(), *given])
+
+    for resize in (lab.as_projector, lab.as_laptop):
+        resize()
+        for tree in trees.all():
+            tree.evaluate("tree => tree.scrollIntoView({ block: 'center' })")
+            until(IN_SIGHT, tree)
+            assert tree.evaluate("tree => tree.scrollWidth <= tree.clientWidth")
+            assert tree.locator(".tl-plot-box").evaluate(OUTSIDE) == []
+        until(f"box => !({OUTSIDE})(box).length", typed.locator(".tl-plot"))
+        until(NODES_IN_SIGHT, plot, list(range(10)))  # the root and its nine moves
+
+    large.scroll_into_view_if_needed()
+    nodes.nth(10).hover(force=True)
+    expect(large.locator(".hovertext")).to_have_text("O to move")
+    nodes.nth(10).click(force=True)
+    expect(large.get_by_label("The way here")).to_have_text("Start9")
+    until(NODES_IN_SIGHT, plot, [9, *range(74, 82)])
+    lab.page.mouse.move(*(nodes.first.bounding_box()[axis] + 12 for axis in "xy"))
+    expect(large.locator(".hovertext")).to_have_count(0)
+    lab.photograph("large-tree", large)
+
+    lab.page.keyboard.press("w")
+    until(f"box => !({OUTSIDE})(box).length", plot)
+    expect(large.locator(".tl-overview")).to_be_hidden()
+    button(large, "Show the chosen node").click()
+    large.locator(".tl-overview").click(position={"x": 30, "y": 3})
+    until("plot => plot.scrollTop === 0", plot)
+    lab.page.keyboard.press("ArrowDown")
+    until("plot => plot.scrollTop > 0", plot)
+    height = plot.evaluate("plot => plot.scrollHeight")
+    lab.page.keyboard.press("+")
+    until("(plot, height) => plot.scrollHeight > 1.3 * height", plot, height)
+    lab.page.keyboard.press("c")
+    until(NODES_IN_SIGHT, plot, [9, *range(74, 82)])
+
+    lab.click(macao.locator(".tl-board [data-move='take 2']"))
+    expect(macao.get_by_label("The way here")).to_have_text("Starttake 2")
+    expect(macao.locator(".point")).to_have_count(19)
+    until(NODES_IN_SIGHT, macao.locator(".tl-plot"), [2, *range(5, 17)])

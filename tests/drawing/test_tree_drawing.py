@@ -64,6 +64,33 @@ def test_merged_states_and_cycles_keep_every_label_readable(sideways):
         assert sorted(labels) == sorted(edge.label for edge in edges)
 
 
+@pytest.mark.parametrize("sideways", [False, True])
+@pytest.mark.parametrize("links", [0, 40])
+def test_a_crowded_tree_gathers_and_names_the_moves_of_the_chosen_node(sideways, links):
+    for seed in range(8):
+        scene, rng = random_scene(seed, sideways, links), Random(seed)
+        hub = rng.choice(scene.nodes())
+        hub.edges += [Edge(SceneNode(1, folded="+7", tip=f"extra {n}"), "m") for n in range(61)]
+        scene.way = [scene.root]
+        while scene.way[-1].edges and rng.random() < 0.6:
+            scene.way.append(rng.choice(scene.way[-1].edges).child)
+        children = {edge.child for edge in scene.way[-1].edges} - set(scene.way)
+        for edge in scene.way[-1].edges:
+            edge.label = f"to {edge.child.tip}"
+        drawing = draw(scene)
+        assert collisions(drawing) == [], seed
+        edges = sum(len(node.edges) for node in scene.nodes())
+        assert (len(drawing.spots), len(drawing.lines)) == (len(scene.nodes()), edges)
+        written = {words.text.partition("  ")[0] for words in drawing.words}
+        assert {f"to {child.tip}" for child in children} <= written
+        places = {spot.tip: (spot.x, spot.y)[:: 1 if sideways else -1] for spot in drawing.spots}
+        if family := sorted(places[child.tip] for child in children):
+            assert [at for at in sorted(places.values()) if family[0] <= at <= family[-1]] == family
+            if len(set(scene.way)) == len(scene.way):
+                middle = (family[0][1] + family[-1][1]) / 2
+                assert places[scene.way[-1].tip][1] == pytest.approx(middle, abs=1)
+
+
 def test_a_tree_may_be_deeper_than_python_recurses():
     node = SceneNode(END)
     for _ in range(1_100):

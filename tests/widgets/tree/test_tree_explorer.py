@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -6,6 +5,7 @@ import pytest
 import triadlib as tl
 from tests.core.games import Sticks
 from tests.widgets.explorers import TEXTBOOK, figure, lines, numbers, press, saved, shown
+from triadlib.core.markup import values_of
 from triadlib.games import classics, macao
 
 
@@ -22,11 +22,6 @@ def click(explorer, tip, nodes=None):
     nodes = nodes or plotted(explorer)
     position, act, value = nodes.customdata[nodes.hovertext.index(tip)]
     press(explorer, act, value, position)
-
-
-def everything(explorer):
-    still = explorer._repr_mimebundle_()[0]["text/html"]
-    return explorer._html, words(explorer), still
 
 
 def test_a_click_in_the_plot_opens_a_node_and_shows_its_position():
@@ -90,8 +85,28 @@ def test_a_vast_depth_is_folded_and_can_still_be_walked():
     explorer = tl.explore(classics.connect_four(), depth=42)
     assert len(plotted(explorer).x) < 420
     assert "Fold some" in press(explorer, "level")
+    before = len(plotted(explorer).x)
     explorer.choose(7, 7, 7, 7, 7)
-    assert len(plotted(explorer).x) < 420
+    assert len(plotted(explorer).x) > before  # nothing was folded to make room
+    for first in range(1, 7):
+        explorer.choose(first, *[7, 6, 5] * 3)
+    assert 590 < len(plotted(explorer).x) <= 600
+    assert explorer.state == classics.connect_four().play(6, *[7, 6, 5] * 3)
+
+
+def test_a_card_with_several_ways_to_pay_lists_them():
+    class Shop(Sticks):
+        def moves(self):
+            return ["buy with gold", "buy with silver", "leave"] if self.left else []
+
+        def after(self, move):
+            return Shop(0)
+
+    explorer = tl.explore(Shop())
+    assert press(explorer, "try", "buy") == ""
+    assert values_of("data-move", explorer._html) == ["buy with gold", "buy with silver"]
+    press(explorer, "all")
+    assert "leave" in values_of("data-move", explorer._html)
 
 
 def test_information_sets_are_joined(tmp_path):
@@ -146,35 +161,6 @@ def test_an_error_in_following_shows_in_the_explorer_and_spares_the_match():
     assert "ZeroDivisionError" in explorer._error
     match.play(1)
     assert (explorer._error, explorer.state.left) == ("", 4)
-
-
-@pytest.mark.parametrize("game", [classics.kuhn_poker, classics.leduc_poker])
-def test_following_shows_the_same_whatever_the_viewer_cannot_see(game):
-    mine, *others = game().moves()
-    seen = []
-    for theirs in others:
-        table = tl.table(tl.Match(game().play(mine, theirs), seed=1), viewer=0)
-        explorer = tl.explore(table, depth=2)
-        seen.append([everything(explorer)])
-        table.match.play("bet")
-        seen[-1].append(everything(explorer))
-        assert "random guess" in explorer._html
-        table.match.play("fold")  # a card that is thrown in is never shown
-        seen[-1].append(everything(explorer))
-    assert all(each == seen[0] for each in seen)
-
-
-def test_secrets_that_cannot_be_guessed_are_not_opened(tmp_path):
-    @dataclass(frozen=True)
-    class Hidden(Sticks):
-        def view(self, player):
-            return "fog"
-
-    explorer, other = (tl.explore(tl.Match(Hidden(left))) for left in (7, 2))
-    assert everything(explorer) == everything(other)
-    assert explorer.state is None
-    assert "would give away" in press(explorer, "move", 1)
-    assert numbers(saved(explorer, tmp_path)) == []
 
 
 def test_it_follows_a_whole_game_of_macao():

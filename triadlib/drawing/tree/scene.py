@@ -1,6 +1,6 @@
 """What a picture of a tree says, before anyone decides where it goes or who paints it.
 
-A scene is laid out by `tree_drawing.draw`, and then painted by `tree_svg` or `tree_plot`.
+A scene is laid out by `draw.py`, and then painted by `svg.py` or `plot.py`.
 """
 
 from __future__ import annotations
@@ -53,6 +53,7 @@ class Scene:
     players: Sequence[str]
     sideways: bool = False
     remarks: Sequence[str] = ()  # for the legend: what the numbers mean
+    way: Sequence[SceneNode] = ()  # from the root; if given, a crowded tree is drawn around it
 
     def nodes(self) -> list[SceneNode]:
         """Each node once, nearest to the root first."""

@@ -32,7 +32,7 @@ class Sideways(Painter):
         return -19, 3
 
     def arrange(self) -> dict[SceneNode, Point]:
-        slant = 34 + min(len(self.lanes) // 3, 40)  # where states are merged, edges cross
+        slant = 34 + len(self.lanes) // 3  # where states are merged, edges cross
         self.forks: list[float] = []  # by level: where edges fan out, beyond all that is written
         self.runs: list[tuple[float, float]] = []  # and where their labels then start and end
         columns, x = [], 0.0

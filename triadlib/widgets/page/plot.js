@@ -21,6 +21,7 @@ function plotly(model) {
 }
 
 // Gives the function that redraws. A point's `customdata` is [position, act, value], for `clicked`.
+// A `data-plot-frame` around the box is left to size the figure: its `show(figure, paint)` is called.
 function plotter(model, body, clicked, signal) {
   let loaded, box, drawn;
   let drawing = Promise.resolve();
@@ -34,11 +35,14 @@ function plotter(model, body, clicked, signal) {
     if (box && (box !== wanted || !figure)) Plotly.purge(box);
     box = figure && wanted;
     if (!box) return;
-    await Plotly.react(box, figure.data, figure.layout, CONFIG);
+    const paint = ({ data, layout }) => Plotly.react(wanted, data, layout, CONFIG);
+    const frame = box.closest("[data-plot-frame]");
+    await (frame ? frame.show(figure, paint) : paint(figure));
     box.removeAllListeners("plotly_click");
     box.on("plotly_click", ({ points: [{ customdata }], event }) => {
       if (!Array.isArray(customdata) || !box.dataset.plot) return;
       const [position, act, value] = customdata;
+      Plotly.Fx.unhover(box);
       clicked({ position, act, value: String(value) }, event.target);
     });
   }

@@ -1,5 +1,6 @@
 """`tl.explore(state)`: a game's tree, drawn with plotly and opened by clicks."""
 
+from pathlib import Path
 from typing import Any
 
 from triadlib.core.contract.checks import checked_moves
@@ -14,11 +15,14 @@ from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.tree.solution import Solution
 from triadlib.widgets.tree.view import TreeView
 
+_SCRIPTS = [Path(__file__).with_name(name) for name in ("overview.js", "window.js")]
+
 
 class TreeExplorer(Panel[TreeView]):
     """The game tree of a state, opened by clicks. `tl.explore` makes it, and lists its options."""
 
-    _css = styles("tree/trees.css")
+    _css = styles("tree/trees.css", "tree/explorer.css")
+    _esm = "\n".join([Panel._esm, *(path.read_text(encoding="utf-8") for path in _SCRIPTS)])
 
     def __init__(
         self,
@@ -56,7 +60,7 @@ class TreeExplorer(Panel[TreeView]):
         """
         self._catch_up()
         try:
-            self._model.do_open("0")
+            self._model.do_back("0")
             for move in moves:
                 self._model.follow(move)
         finally:
@@ -79,9 +83,11 @@ class TreeExplorer(Panel[TreeView]):
         self._catch_up()
         model, as_svg = self._model, is_svg(path)
         solved = None if solution is False else model.solution
-        if solution and not solved:
+        if solution and not solved and not model.locked:
             solved = Solution(model.tree.root.state)
-        picture = file_svg(model.scene(solved, still=True), greyscale=greyscale)
+        scene = model.scene(solved, still=True)
+        scene.way = ()  # a file cannot be clicked, so it must name every move
+        picture = file_svg(scene, greyscale=greyscale)
         if as_svg:
             write_svg(path, picture)
         else:
@@ -90,7 +96,7 @@ class TreeExplorer(Panel[TreeView]):
     def _start_from(self, match: Match) -> None:
         state = match.state
         if self._table is None:  # a match alone is seen as its own picture is
-            self._model.start(state, None if state.is_over else state.to_move)
+            self._model.start(state, match._last_mover())
         else:
             self._model.start(state, self._table._viewer())
 

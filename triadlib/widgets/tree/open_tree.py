@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from triadlib.core.contract.blame import located
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.numbers import shown
-from triadlib.core.state import CHANCE, Move, State
+from triadlib.core.state import CHANCE, State
 from triadlib.drawing.tree.scene import MORE, Edge, SceneNode, node_of
 
 FEW = 12  # moves that a node shows at first, and adds each time that more are asked for
-MOST_NODES = 400  # in one picture
+MOST_NODES = 400  # that are opened wholesale
+_FULL = 600  # nodes, beyond which a click folds others to make room
 _FITS = 32  # leaves that fit across a screen
 
 
 class OpenNode:
-    """A node of the tree."""
+    """A node of the tree. Where states are merged, `parent` is only the first of its parents."""
 
-    def __init__(self, state: State, number: int, parent: OpenNode | None, move: Move) -> None:
-        self.state, self.number, self.parent, self.move = state, number, parent, move
+    def __init__(self, state: State, number: int, parent: OpenNode | None) -> None:
+        self.state, self.number, self.parent = state, number, parent
         self.moves = located(checked_moves, state)
         self.depth: int = parent.depth + (parent.state.to_move != CHANCE) if parent else 0
         self.shown: set[int] = set()  # the indexes of the moves that are drawn; none when folded
@@ -33,25 +34,17 @@ class OpenNode:
         odds = self.state.odds()
         return [shown(odds[move]) for move in self.moves]
 
-    def line(self) -> list[OpenNode]:
-        places = [self]
-        while places[-1].parent:
-            places.append(places[-1].parent)
-        return places[::-1]
-
 
 class OpenTree:
     def __init__(self, state: State, merge: bool) -> None:
-        self.root = OpenNode(state, 0, None, None)
+        self.root = OpenNode(state, 0, None)
         self.places = [self.root]
         self._by_state = {state: self.root} if merge else None
 
     def child(self, place: OpenNode, index: int) -> OpenNode:
         if index not in place.children:
-            move = place.moves[index]
-            child = OpenNode(
-                located(checked_after, place.state, move), len(self.places), place, move
-            )
+            state = located(checked_after, place.state, place.moves[index])
+            child = OpenNode(state, len(self.places), place)
             if self._by_state is not None:
                 child = self._by_state.setdefault(child.state, child)
             if child.number == len(self.places):
@@ -68,14 +61,51 @@ class OpenTree:
         hidden = [index for index in range(len(place.moves)) if index not in place.shown]
         self.show(place, *(hidden if len(hidden) <= FEW + 1 else hidden[:FEW]))
 
-    def visible(self) -> list[OpenNode]:
+    def show_way(self, way: Sequence[int]) -> list[OpenNode]:
+        """Show a line of play, given as the index of each move. Gives its nodes, root first."""
+        line = [self.root]
+        for index in way:
+            self.show(line[-1], index)
+            line.append(line[-1].children[index])
+        return line
+
+    def walk(self) -> Iterator[OpenNode]:
+        """Each visible node once, nearest first, with what is opened under it along the way."""
         found, seen = [self.root], {self.root}
         for place in found:
+            yield place
             for child in (place.children[index] for index in sorted(place.shown)):
                 if child not in seen:
                     seen.add(child)
                     found.append(child)
-        return found
+
+    def visible(self) -> list[OpenNode]:
+        return list(self.walk())
+
+    def way_to(self, goal: OpenNode, way: Sequence[int]) -> list[int]:
+        """A visible way to a node, which keeps to the given one for as long as it can."""
+        line = self.show_way(way)
+        if goal in line:
+            return list(way[: line.index(goal)])
+        seen = set(line)
+        for kept in reversed(range(len(line))):
+            found = [(line[kept], list(way[:kept]))]
+            for place, moves in found:
+                for index in sorted(place.shown):
+                    child = place.children[index]
+                    if child is goal:
+                        return [*moves, index]
+                    if child not in seen:
+                        seen.add(child)
+                        found.append((child, [*moves, index]))
+        raise ValueError("That position has been folded away.")
+
+    def make_room(self, line: Sequence[OpenNode], before: int) -> None:
+        """If a full picture has grown from `before` nodes, fold as many again, off this line."""
+        most = max(before, _FULL)
+        spare = [place for place in self.walk() if place.shown and place not in line]
+        while spare and len(self.visible()) > most:
+            spare.pop().shown.clear()
 
     def open_level(self, depth: int | None = None) -> bool:
         """Open every folded node above `depth`, as far as there is room. Say whether any was."""

@@ -2,36 +2,135 @@
 
 from typing import Any
 
-from triadlib.core.markup import Html, tag
+from triadlib.core.markup import Html, joined, tag
+from triadlib.core.state import mover_name
+from triadlib.core.words import clipped, counted
 from triadlib.drawing.tree.draw import draw
 from triadlib.drawing.tree.plot import tree_plot
-from triadlib.drawing.tree.shapes import Drawing
-from triadlib.widgets.model import plot_box
-from triadlib.widgets.tree.model import TreeModel
+from triadlib.drawing.tree.scene import Act, Scene
+from triadlib.drawing.tree.svg import legend_html
+from triadlib.widgets.model import button, plot_box, switch
+from triadlib.widgets.tree.model import TreeModel, payoffs_in_words
+from triadlib.widgets.tree.parts import position_html
+
+_LONGEST_WAY = 7  # moves that are listed
+# What window.js does for each, its key, its face and its name.
+_ZOOMS = [
+    ("out", "-", "−", "Zoom out"),
+    ("in", "+", "+", "Zoom in"),
+    ("whole", "w", "Whole", "Show the whole tree"),
+    ("chosen", "c", "Chosen", "Show the chosen node"),
+]
 
 
 class TreeView(TreeModel):
     def html(self) -> Html:
         scene = self.scene(self.solution)
-        drawing = draw(scene)
-        self._plot = tree_plot(drawing, self.position)
-        pointer = _pointer(drawing, self._plot["layout"]["width"], scene.sideways)
-        window = tag("div.tl-plot", plot_box(clickable=True), tag("div.tl-pointer", pointer))
-        halves = tag("div.tl-halves", window, tag("div.tl-side", self.side()))
-        return tag("div.tl-explorer", tag("div", self.toolbar(scene)), halves)
+        self._plot = tree_plot(draw(scene), self.position, self._focus())
+        position = tag("div", position_html(self.chosen.state, self.viewer), inert=self.locked)
+        picture = tag("div.tl-board" + ".watching" * self.locked, position)
+        side = picture if self.locked else joined(self._way_here(), self._moves(), picture)
+        return tag(
+            "tl-tree.tl-explorer",
+            tag("div", self._tools(scene), self.warning and tag("p.tl-note", self.warning)),
+            tag(
+                "div.tl-panes",
+                self._window(scene),
+                tag("div.tl-chosen", side, data_position=self.position),
+            ),
+            data_plot_frame=True,
+        )
 
     def figure(self) -> Any:
         return self._plot
 
+    def _focus(self) -> list[Act]:
+        """The nodes that the last click was about."""
+        if self.locked:
+            return []
+        place = self.chosen
+        children = [place.children[index] for index in sorted(self.added or place.shown)]
+        acts = [("open", each.number) for each in (children if self.added else [place, *children])]
+        return [*acts, *[("more", place.number)] * (0 < len(place.shown) < len(place.moves))]
 
-def _pointer(drawing: Drawing, width: float, sideways: bool) -> Html:
-    """An unseen box over the chosen node and its children, for the page to scroll into view."""
-    left, top, right, bottom = drawing.box()
-    zoom = width / (right - left)
-    x, y = next(((spot.x, spot.y) for spot in drawing.spots if spot.current), (left, top))
-    west, north, east, south = (40, 170, 540, 170) if sideways else (200, 30, 200, 170)
-    x0, y0 = max(x - west, left), max(y - north, top)
-    x1, y1 = min(x + east, right), min(y + south, bottom)
-    sizes = {"left": x0 - left, "top": y0 - top, "width": x1 - x0, "height": y1 - y0}
-    style = ";".join(f"{name}:{int(size * zoom)}px" for name, size in sizes.items())
-    return tag("div", style=style, data_reveal=True)
+    def _tools(self, scene: Scene) -> Html | None:
+        if self.locked:
+            return None
+        secrets = self.tree.root.state.has_secrets
+        return tag(
+            "div.tl-row",
+            button("Open a level", "level", disabled=not self.hidden_moves()),
+            button("Fold", "fold", disabled=not self.chosen.shown, title="Fold the chosen node"),
+            switch("Merge equal states", "merge", on=self.merge),
+            switch("Sideways", "turn", on=scene.sideways),
+            not secrets and switch("Best line", "solve", on=self.solution is not None),
+        )
+
+    def _window(self, scene: Scene) -> Html:
+        plot = tag(
+            "div.tl-plot",
+            plot_box(clickable=True),
+            tabindex=0,
+            role="group",
+            aria_label="The tree. The arrow keys scroll it.",
+        )
+        overview = tag("canvas.tl-overview", title="The whole tree. Click to go there.")
+        zooms = (
+            tag(
+                "button.tl-button",
+                face,
+                data_zoom=how,
+                aria_keyshortcuts=key,
+                aria_label=name,
+                title=f"{name} ({key.upper()})",
+            )
+            for how, key, face, name in _ZOOMS
+        )
+        return tag(
+            "div.tl-tree",
+            tag("div.tl-bar", tag("span.tl-faint", self._count()), zooms),
+            tag("div.tl-sight", plot, overview, data_keep="sight"),
+            legend_html(scene),
+        )
+
+    def _count(self) -> str:
+        if self.locked:
+            return ""
+        count, hidden = counted(len(self.tree.visible()), "position"), self.hidden_moves()
+        if not hidden:
+            return f"{count}: the whole tree"
+        return f"{count} shown, {counted(hidden, 'move')} folded away"
+
+    def _way_here(self) -> Html:
+        last = len(self.way)
+        steps = [
+            button(clipped(place.moves[index], 30), "back", number, data_reveal=number == last)
+            for number, (place, index) in enumerate(zip(self.line, self.way, strict=False), 1)
+        ]
+        return tag(
+            "nav.tl-row.tl-way",
+            button("Start", "back", 0),
+            len(steps) > _LONGEST_WAY and tag("span", "…"),
+            steps[-_LONGEST_WAY:],
+            aria_label="The way here",
+        )
+
+    def _moves(self) -> Html:
+        place, state = self.chosen, self.chosen.state
+        if not place.moves:
+            end = f"The game is over. {payoffs_in_words(state.players, state.payoffs())}"
+            return tag("div.tl-moves", tag("h4", end))
+        odds = dict(zip(map(str, place.moves), place.odds, strict=True))
+        moves = (
+            tag("button.tl-button", text, odds[text] and tag("small", odds[text]), data_move=text)
+            for text in map(str, self.offered or place.moves)
+        )
+        heading = "Which way?" if self.offered else f"{mover_name(state)}’s moves"
+        return tag(
+            "div.tl-moves" + ".offered" * bool(self.offered),
+            tag("h4", heading, data_reveal=True),
+            moves,
+            bool(self.offered) and button("All moves", "all"),
+            role="group",
+            aria_label="Moves",
+        )
