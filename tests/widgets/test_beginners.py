@@ -1,7 +1,6 @@
 """Games and calls as beginners write them, through every tool."""
 
 from dataclasses import dataclass
-from html import unescape
 
 import numpy as np
 import pytest
@@ -127,7 +126,8 @@ def test_the_table_offers_hundreds_of_ways_and_explains_the_first():
 def test_a_click_in_the_tree_on_a_card_with_two_ways_to_pay_asks_which():
     tree = tl.explore(at("croupier-jade widow sailor-cash", "singer-cash"))
     press(tree, "try", "recruit croupier-jade")
-    assert "2 ways to recruit croupier-jade" in unescape(tree._error)
+    offered = tree._html.partition("Which way?")[2].partition("All moves")[0]
+    assert offered.count("data-move=") == offered.count('"recruit croupier-jade with') == 2
 
 
 def test_an_owners_card_is_found_by_its_printed_name_however_its_accent_is_typed(tmp_path):

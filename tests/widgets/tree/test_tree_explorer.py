@@ -109,6 +109,14 @@ def test_a_card_with_several_ways_to_pay_lists_them():
     assert "leave" in values_of("data-move", explorer._html)
 
 
+def test_a_large_trees_still_picture_is_small_and_its_file_names_every_move(tmp_path):
+    explorer = tl.explore(classics.tic_tac_toe(), depth=3, merge=True)
+    explorer.choose(5)
+    assert explorer._still().count('class="node"') == 1 + 9 + 8 + 2  # and two in the legend
+    texts = [element.text for element in saved(explorer, tmp_path).iter()]
+    assert sum(text in list("123456789") for text in texts) == 9 + 72 + 504
+
+
 def test_information_sets_are_joined(tmp_path):
     svg = saved(tl.explore(classics.kuhn_poker()), tmp_path)
     assert lines(svg, "information") == 12 + 1  # Kuhn's twelve sets of two nodes, and the legend

@@ -36,6 +36,14 @@ def is_crowded(scene: Scene) -> bool:
     return tangled or max(Counter(levels.values()).values()) > _MOST_ABREAST
 
 
+def fold_off_the_way(scene: Scene) -> None:
+    """For a picture that cannot be scrolled: keep only the way, and the moves that leave it."""
+    for node in scene.nodes():
+        if node.edges and node not in scene.way:
+            node.edges, node.folded = [], "…"
+    scene.remarks = [*scene.remarks, "…: open, but left out"]
+
+
 class Crowded(Painter):
     """Along the tree, each level has a slope for its edges, their labels, nodes and captions."""
 
@@ -64,6 +72,19 @@ class Crowded(Painter):
             self.annotate(node, x, y)
             self.fan_out(node)
         self.join_information_sets(scene.sideways)
+
+    def join_information_sets(self, sideways: bool) -> None:
+        """Hundreds of bows would be one band. Only the chosen node's stay, and all the numbers."""
+        edges = len(self.drawing.lines)
+        super().join_information_sets(sideways)
+        known, axis = self.chosen.information, 0 if sideways else 1
+        own = {at for node, at in self.places.items() if node.information == known}
+        self.drawing.lines[edges:] = [
+            line
+            for line in self.drawing.lines[edges:]
+            if line.pieces[0][0] in own
+            or len({round(point[axis]) for piece in line.pieces for point in piece}) == 1
+        ]
 
     def _children(self, node: SceneNode) -> list[SceneNode]:
         return [edge.child for edge in node.edges if self.parents.get(edge.child) is node]
@@ -136,9 +157,9 @@ class Crowded(Painter):
         if not captions(node):
             start.insert(0, self.places[node])
         for edge in node.edges:
-            own = self.chosen in (node, edge.child) or (
-                node in self.way and self.parents.get(edge.child) is node
-            )
+            arrives = edge.child is self.chosen and self.levels[node] < self.levels[edge.child]
+            gathered = node in self.way and self.parents.get(edge.child) is node
+            own = node is self.chosen or arrives or gathered
             pen = edge.mark or ("plain" if own else FAINT_PEN)
             self.drawing.lines.append(Polyline(self._route(node, start, edge), pen))
 

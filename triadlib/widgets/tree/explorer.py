@@ -9,6 +9,7 @@ from triadlib.core.markup import Html
 from triadlib.core.match import Match
 from triadlib.core.state import State
 from triadlib.core.words import counted
+from triadlib.drawing.tree.crowded import fold_off_the_way, is_crowded
 from triadlib.drawing.tree.svg import file_svg
 from triadlib.widgets.exports import is_svg, write_page, write_svg
 from triadlib.widgets.panel import Panel, styles
@@ -104,7 +105,10 @@ class TreeExplorer(Panel[TreeView]):
         self._follow(lambda: self._start_from(match))
 
     def _still(self) -> Html:
-        return file_svg(self._model.scene(self._model.solution, still=True))
+        scene = self._model.scene(self._model.solution, still=True)
+        if is_crowded(scene):
+            fold_off_the_way(scene)
+        return file_svg(scene)
 
     def __repr__(self) -> str:
         self._catch_up()

@@ -58,7 +58,8 @@ class Overview {
     pen.drawImage(picture, 0, 0);
     const [x, y] = [canvas.width / plot.scrollWidth, canvas.height / plot.scrollHeight];
     Object.assign(pen, { strokeStyle: FRAME_INK, lineWidth: 2 * devicePixelRatio });
-    pen.strokeRect(plot.scrollLeft * x + 1, plot.scrollTop * y + 1, plot.clientWidth * x - 2, plot.clientHeight * y - 2);
+    const size = [plot.clientWidth * x, plot.clientHeight * y].map((length) => Math.max(length - 2, 6));
+    pen.strokeRect(plot.scrollLeft * x + 1, plot.scrollTop * y + 1, ...size);
   }
 }
 
