@@ -12,6 +12,7 @@
 //   data-keep                    the element is left as the user has it on a redraw
 //   data-reveal                  is scrolled into view within its scrolling box
 //   data-plot                    holds the model's figure; with "clickable", its points can be clicked
+//   data-plot-frame              around that, an element that sizes the figure itself: see plot.js
 
 const CLICKABLE = "[data-act], [data-move], [data-try]";
 const DEAD = "The kernel has stopped or restarted. Run the cell to use it.";
@@ -222,8 +223,9 @@ function render({ model, el }) {
   on("click", (event) => view.onClick(event));
   on("input", (event) => view.onInput(event));
   on("keydown", (event) => view.onKey(event));
-  // Notebook 7 hears a key before the panel does, but heeds this mark.
-  const guard = (event) => view.panel.toggleAttribute("data-lm-suppress-shortcuts", !saves(event));
+  // Notebook 7 hears a key before the panel does, but heeds this mark on the element that has the focus.
+  const guard = (event) =>
+    view.panel.contains(event.target) && event.target.toggleAttribute("data-lm-suppress-shortcuts", !saves(event));
   addEventListener("keydown", guard, { capture: true, signal: removal.signal });
   on("change", commit);
   on("focusout", commit);
