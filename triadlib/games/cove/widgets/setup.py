@@ -29,6 +29,7 @@ _OPPONENTS = {  # and what the table calls each
     "Random bots": "Random bot",
     "People": "Human",
 }
+_STAND_INS = {"townsfolk": "the packs' cards", "festival": "three of the Festival's costs"}
 
 
 def cove_setup(*, seed: int | None = None, tables: Tables | None = None) -> CoveSetup:
@@ -191,6 +192,7 @@ class SetupModel(Model):
             switch(m, "module", m, on=m in self.modules, data_marks=json.dumps([m]))
             for m in MODULES
         ]
+        ours = [words for table, words in _STAND_INS.items() if table not in self.tables._own]
         idle = tag("p.tl-faint", "Point at a module to read here what it does.")
         texts = [
             tag(f"p.{'last' * (m == self.last_module)}", tag("b", m), f": {text}", data_piece=m)
@@ -206,6 +208,9 @@ class SetupModel(Model):
             _field("Two packs of townsfolk", tag("div.packs", packs)),
             _field("Modules", modules, tag("div.about", idle, texts)),
             tag("div.tl-note", " ".join(advice)),
+            tag("p.tl-faint", f"Stand-ins, not the published game's: {listed(ours)}.")
+            if ours
+            else None,
         ]
 
     def _about(self, module: str) -> str:
