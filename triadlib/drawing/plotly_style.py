@@ -9,6 +9,8 @@ from triadlib.drawing.palette import GREY, colour
 
 _GRID = "rgba(128, 128, 128, 0.25)"
 
+TOOLBAR = 30  # pixels at the top of a figure, which plotly's buttons cover under the pointer
+
 
 def label(text: object) -> str:
     """Users' text, made safe for plotly, which reads tags, `%{…}` and `$…$` in its labels."""
@@ -23,7 +25,14 @@ def figure(**layout: Any) -> go.Figure:
         plot_bgcolor="rgba(0, 0, 0, 0)",
         font={"color": GREY, "size": 15},
         colorway=[colour(number) for number in range(6)],
-        margin={"l": 20, "r": 20, "t": 45, "b": 20},
+        margin={"l": 20, "r": 20, "t": TOOLBAR + 36, "b": 20},
+        title={
+            "font": {"size": 18},
+            "yref": "paper",
+            "y": 1,
+            "yanchor": "bottom",
+            "pad": {"b": 14},
+        },
         xaxis=axis,
         yaxis=axis,
     )

@@ -34,7 +34,7 @@ def intervals(
             "zeroline": False,
         },
         yaxis=_names_axis(table.index, downwards=True),
-        height=150 + _ROW_PIXELS * max(len(table), 3),
+        height=170 + _ROW_PIXELS * max(len(table), 3),
     )
     plot.add_scatter(
         x=mean.tolist(),
@@ -61,7 +61,7 @@ def heat_map(table: pd.DataFrame, score: str, *, is_share: bool) -> go.Figure:
         title=f"{_capitalised(score.replace('_', ' '))} of the row against the column",
         xaxis=_names_axis(table.columns, downwards=False) | {"showgrid": False},
         yaxis=_names_axis(table.index, downwards=True) | {"showgrid": False},
-        height=220 + _ROW_PIXELS * max(len(table), 4),
+        height=240 + _ROW_PIXELS * max(len(table), 4),
     )
     plot.add_heatmap(
         z=[_finite(row) for row in values],

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, translucent
-from triadlib.drawing.plotly_style import figure, label
+from triadlib.drawing.plotly_style import TOOLBAR, figure, label
 from triadlib.payments.matching import Cover
 from triadlib.payments.parts import ANY, Saved, Units
 
@@ -25,8 +25,8 @@ def payment_flow(saved: Saved, covers: Sequence[Cover], unpaid: Units) -> go.Fig
         stops = [*stops, (f"{needed[unit]} {clipped(unit, 30)}", ORANGE)]
         links.update(pairwise(stops))
     boxes = list(dict.fromkeys(stop for link in links for stop in link))
-    margin = {"l": 10, "r": 10, "t": 10, "b": 10}
-    return figure(margin=margin, height=70 + 45 * min(len(paths), 12)).add_sankey(
+    margin = {"l": 10, "r": 10, "t": TOOLBAR, "b": 10}
+    return figure(margin=margin, height=90 + 45 * min(len(paths), 12)).add_sankey(
         arrangement="fixed",
         valueformat="d",
         valuesuffix=" unit(s)",
