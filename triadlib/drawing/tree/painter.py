@@ -27,7 +27,7 @@ from triadlib.drawing.tree.shapes import (
     width_of,
 )
 
-VALUE, LABEL, NOTE = 16, 14, 12  # sizes of print
+VALUE, LABEL, NOTE = 16, 14, 13  # sizes of print
 _SHAPES = ("triangle-up", "triangle-down", "diamond", "pentagon", "hexagon")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
-from unicodedata import east_asian_width
+from unicodedata import east_asian_width, normalize
 
 from triadlib.drawing.palette import BLUE, GREEN, ORANGE, PURPLE, RED
 from triadlib.drawing.tree.scene import Act
@@ -93,13 +93,18 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 
 def _ems(letter: str) -> float:
+    letter = normalize("NFD", letter)[0]  # an accent takes no room
     if letter in " .,:;'|!ijl":
-        return 0.32
+        return 0.34
     if letter in "()/-frtI":
-        return 0.4
-    if letter in "mwMW%@…" or east_asian_width(letter) in "WF":
+        return 0.42
+    if letter in "mwMW%@…—" or east_asian_width(letter) in "WF":
         return 1.0
-    return 0.78 if letter.isupper() or letter in "+−=≤≥≈∞×" else 0.62
+    if letter in "#&+<=>^~−≤≥≈∞×":
+        return 0.84
+    if letter.isascii() or letter in "αβ‘’“”":
+        return 0.78 if letter.isupper() else 0.64
+    return 1.12 if letter.isupper() else 0.94  # other alphabets have broad letters, such as Щ
 
 
 def around(x: float, y: float, reach: float) -> Box:

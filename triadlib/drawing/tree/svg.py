@@ -13,7 +13,7 @@ from triadlib.core.state import CHANCE
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import GREY, ORANGE
 from triadlib.drawing.tree.draw import draw
-from triadlib.drawing.tree.painter import LABEL, spot
+from triadlib.drawing.tree.painter import LABEL, NOTE, spot
 from triadlib.drawing.tree.scene import END, MORE, Act, Scene
 from triadlib.drawing.tree.shapes import (
     FAINT,
@@ -30,6 +30,7 @@ from triadlib.drawing.tree.shapes import (
 
 _Sign: TypeAlias = int | str | None  # in a legend: a mover, a pen, or nothing
 
+_SMALLEST_PRINT = 11.1  # pixels
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _CORNERS: dict[str, list[Point]] = {
     "triangle-up": [(0, -1), (1.1, 1), (-1.1, 1)],
@@ -50,15 +51,19 @@ _MEANINGS = {
 
 
 def live_svg(scene: Scene, title: str, *, steady: bool = True) -> Html:
-    """In the page's own colours. It shrinks a little to fit, and beyond that it scrolls.
+    """In the page's own colours. It shrinks while it can be read, and beyond that it scrolls.
 
-    A `steady` tree, whose layout will not change, also grows to fill the room that it is given.
+    A `steady` tree, whose layout will not change, is marked if it is "wide".
     """
     drawing = draw(scene)
     left, top, right, bottom = drawing.box()
     wide, high = right - left, bottom - top
-    most = max(min(1.7 if steady else 1.15, (510 if steady else 460) / high), 0.8)
-    style = f"min-width:{wide * 0.72:.0f}px;max-width:{wide * most:.0f}px"
+    least = _SMALLEST_PRINT / NOTE
+    most = max(min(1.7, 510 / high), least)
+    style = (
+        f"min-width:{wide * least:.0f}px;min-height:{high * least:.0f}px;"
+        f"max-width:{wide * most:.0f}px"
+    )
     picture = _svg(drawing, _Painter(live=True), style=style, role="group", aria_label=title)
     return tag("div.tl-view" + ".wide" * (steady and wide > 750), picture)
 
@@ -189,10 +194,14 @@ class _Painter(NamedTuple):
             fill_opacity=0.3,
             stroke=self.ink(ORANGE),
             stroke_width=2,
-            data_reveal=self.live,
         )
         tip = self.live and spot.tip and tag("title", spot.tip)
-        return tag("g.node", tip or None, ring, shape, **self.action(spot.act))
+        node = tag("g.node", tip or None, ring, shape, **self.action(spot.act))
+        if not (spot.current and self.live):
+            return node
+        # Scroll to more than the node: to its numbers too, and to what lies just below it.
+        near = {"x": x - 70, "y": y - 10, "width": 160, "height": 110}
+        return joined(node, tag("rect", fill="none", data_reveal=True, **near))
 
     def words(self, words: Words) -> Html:
         return tag(

@@ -9,11 +9,13 @@ import numpy as np
 from triadlib.core.markup import Html, tag
 from triadlib.core.numbers import shown
 from triadlib.drawing.palette import GREY, colour
+from triadlib.drawing.tree.shapes import width_of
 
-_WIDTH, _HEIGHT = 400, 170
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 384, 10, 132
+_WIDTH, _HEIGHT = 340, 170
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 318, 10, 128
 _DASHES = (None, "7 4", "2 4", "9 3 2 3", "14 4")
 _STRIPS = 200
+_PRINT = 14
 
 
 def swatch(move: int) -> Html:
@@ -28,21 +30,24 @@ def chart(title: str, rows: np.ndarray, now: int, span: Sequence[float] = (0,)) 
     low, high = min(rows.min(), *span), max(rows.max(), *span)
     if low == high:
         high += 1
+    written = {level: shown(float(f"{level:.3g}")) for level in (0.0, low, high)}
+    left = max(_LEFT, *(round(width_of(text, _PRINT)) + 9 for text in written.values()))
+    right = min(_RIGHT, round(_WIDTH - width_of(f"{last:,}", _PRINT) / 2 - 1))
 
     def x(iteration: int) -> float:  # logarithmic, since most happens early
-        return round(_LEFT + (_RIGHT - _LEFT) * math.log(iteration) / math.log(max(last, 2)), 1)
+        return round(left + (right - left) * math.log(iteration) / math.log(max(last, 2)), 1)
 
     def y(number: float) -> float:
         return round(float(_BOTTOM - (_BOTTOM - _TOP) * (number - low) / (high - low)), 1)
 
     parts = []
     for level in (0.0, *(end for end in (low, high) if abs(y(end) - y(0)) > 14)):
-        parts.append(_rule(_LEFT, y(level), _RIGHT, y(level), opacity=0.3 if level else 0.8))
-        parts.append(_text(shown(float(f"{level:.3g}")), _LEFT - 7, y(level) + 4, "end"))
+        parts.append(_rule(left, y(level), right, y(level), opacity=0.3 if level else 0.8))
+        parts.append(_text(written[level], left - 7, y(level) + 4, "end"))
     for power in range(len(str(last))):
         parts.append(_rule(x(10**power), _TOP, x(10**power), _BOTTOM, opacity=0.3))
         parts.append(_text(f"{10**power:,}", x(10**power), _BOTTOM + 17, "middle"))
-    parts.append(_text("iteration", (_LEFT + _RIGHT) / 2, _HEIGHT - 4, "middle"))
+    parts.append(_text("iteration", (left + right) / 2, _HEIGHT - 4, "middle"))
     for move, column in enumerate(rows.T):
         points = " ".join(f"{x(row + 1)},{y(column[row])}" for row in _outline(column))
         parts.append(tag("polyline", points=points, fill="none", **_stroke(move)))
@@ -71,4 +76,4 @@ def _rule(x1: float, y1: float, x2: float, y2: float, opacity: float) -> Html:
 
 
 def _text(words: str, x: float, y: float, anchor: str) -> Html:
-    return tag("text", words, x=x, y=y, text_anchor=anchor, font_size=12, fill="currentColor")
+    return tag("text", words, x=x, y=y, text_anchor=anchor, font_size=_PRINT, fill="currentColor")
