@@ -63,9 +63,10 @@ class DepthFirstRecorder:
             now = now._replace(value=best, best=child, bound="")
         if alpha is not None:
             # The best so far bounds the node only if that child is really worth so much.
+            # Such a child also replaces one that tied with it, but may be worth less.
             sure = "≥" if now.node.state.to_move == 0 else "≤"
             if self.answer.value == best and self.answer.bound in ("=", sure):
-                now = now._replace(bound=sure)
+                now = now._replace(bound=sure, best=now.best if now.bound else child)
             now = now._replace(alpha=alpha, beta=beta)
         self.open[-1] = self._add(now._replace(kind="update", child=child))
 

@@ -12,6 +12,7 @@ without replaying those before it:
 A `value` is always a tuple, one number per player. In alpha-beta, player 0 maximises `value[0]`
 and player 1 minimises it; `alpha`, `beta` and `bound` speak of `value[0]`. A `bound` is a true
 statement about the node: "=", "≥", "≤", or "" while the value is only the best or the sum so far.
+After an update with no `bound` in alpha-beta, `best` is only the child with the best bound.
 
 Minimax and alpha-beta. Every event has the node's `alpha` and `beta` (`None` in minimax), the
 `depth` that is left (`None` for no limit), and its `value`, `bound`, `best` and `terms` so far.

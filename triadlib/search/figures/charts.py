@@ -1,19 +1,20 @@
-"""What MCTS shows beside its tree: its phases, the terms of UCB, and the root's moves over time."""
+"""What MCTS shows beside its tree: its phases, and the root's moves over time."""
 
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from triadlib.core.markup import Html, joined, tag
+from triadlib.core.markup import Html, tag
 from triadlib.core.numbers import shown
-from triadlib.core.words import clipped, counted
+from triadlib.core.words import clipped
 from triadlib.drawing.palette import GREY, colour
+from triadlib.drawing.tree.shapes import width_of
 from triadlib.search.engine.trace import Event, TraceNode
 from triadlib.search.figures.reading import TraceReader, chooser
 
 _PHASES = {"select": "Selection", "expand": "Expansion", "rollout": "Rollout", "backup": "Backup"}
 _DASHES = (None, "7 3", "2 2", "9 3 2 3", "4 4", "12 3")  # so that colour is not the only sign
-_LEFT, _TOP, _RIGHT, _BOTTOM = 46, 22, 330, 122
-_ROWS = 9
+_LEFT, _TOP, _RIGHT, _BOTTOM = 46, 22, 280, 122
+_PRINT = 12
 
 
 def phases(event: Event) -> Html:
@@ -24,34 +25,6 @@ def phases(event: Event) -> Html:
     )
     return tag(
         "div.tl-row", tag("b", f"Simulation {event.simulation:,}"), tag("ol.tl-phases", names)
-    )
-
-
-def ucb_table(reading: TraceReader, event: Event, *, answers: bool = True) -> Html:
-    """Each move's two terms. Without `answers`, their sum and the choice are left out."""
-    assert event.child
-    decimal = reading.decimal
-    best = sorted(event.candidates, key=lambda each: -each.mean - each.bonus)[:_ROWS]
-    top = {str(each.move) for each in best}
-    listed = [each for each in event.candidates if str(each.move) in top or not answers]
-    rows = [
-        tag(
-            "tr.taken" if answers and str(each.move) == str(event.child.move) else "tr",
-            tag("td", clipped(each.move, 44)),
-            (tag("td", text) for text in (each.visits, decimal(each.mean), decimal(each.bonus))),
-            tag("td", decimal(each.mean + each.bonus) if answers else "?"),
-        )
-        for each in listed
-    ]
-    heads = tag("tr", (tag("th", head) for head in ("move", "n", "mean", "bonus", "UCB")))
-    total, rest = sum(each.visits for each in event.candidates), len(event.candidates) - len(listed)
-    formula = (
-        f"bonus = {shown(reading.trace.exploration)} × {shown(event.spread)} × √(ln {total} / n)"
-    )
-    return joined(
-        tag("table.tl-sheet.tl-ucb", heads, rows),
-        rest > 0 and tag("p.tl-faint", f"and {counted(rest, 'move')} with a lower UCB"),
-        tag("p.tl-faint", formula, title="exploration × the range of payoffs seen × √(ln N / n)"),
     )
 
 
@@ -111,26 +84,27 @@ def _plot(
     written: Callable[[float], str],
 ) -> Html:
     low, high = limits if limits[0] < limits[1] else (limits[0] - 1, limits[1] + 1)
+    left = max(_LEFT, *(round(width_of(written(end), _PRINT)) + 7 for end in (low, high)))
 
     def place(simulation: int, value: float) -> tuple[float, float]:
-        x = _LEFT + (_RIGHT - _LEFT) * simulation / span
+        x = left + (_RIGHT - left) * simulation / span
         return x, _BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low)
 
     words = [
-        (written(high), _LEFT - 5, _TOP + 6, "end"),
-        (written(low), _LEFT - 5, _BOTTOM + 2, "end"),
-        ("0", _LEFT, _BOTTOM + 15, "middle"),
-        ("simulations", (_LEFT + _RIGHT) / 2, _BOTTOM + 15, "middle"),
+        (written(high), left - 5, _TOP + 6, "end"),
+        (written(low), left - 5, _BOTTOM + 2, "end"),
+        ("0", left, _BOTTOM + 15, "middle"),
+        ("simulations", (left + _RIGHT) / 2, _BOTTOM + 15, "middle"),
         (f"{span:,}", _RIGHT, _BOTTOM + 15, "end"),
     ]
     return tag(
         "svg",
         tag("text", title, x=_LEFT, y=12, font_weight="bold"),
         (tag("text", text, x=x, y=y, text_anchor=anchor) for text, x, y, anchor in words),
-        tag("path", d=f"M{_LEFT},{_TOP}V{_BOTTOM}H{_RIGHT}", fill="none", stroke=GREY),
+        tag("path", d=f"M{left},{_TOP}V{_BOTTOM}H{_RIGHT}", fill="none", stroke=GREY),
         (_line([place(*point) for point in points], pens[n]) for n, points in series.items()),
         viewBox=f"0 0 {_RIGHT + 6} {_BOTTOM + 20}",
-        font_size=12,
+        font_size=_PRINT,
         fill="currentColor",
         role="img",
         aria_label=title,

@@ -12,7 +12,8 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE, Number, State
 from triadlib.core.words import clipped
 from triadlib.drawing.tree.scene import is_zero_sum, vector
-from triadlib.search.engine.trace import Event, Trace, TraceNode, Value
+from triadlib.search.engine.trace import Event, Trace, TraceNode
+from triadlib.search.figures.sums import UcbSums, product, rounded, written
 from triadlib.search.result import SearchResult
 
 NAMES = {"minimax": "Minimax", "alphabeta": "Alpha-beta", "mcts": "MCTS"}
@@ -96,8 +97,11 @@ class TraceReader:
         return shown(value[0]) if self.one_number else vector(value)
 
     def decimal(self, number: Number) -> str:
-        """A mean or a bonus. All have the same places, so that a column is easy to compare."""
-        return f"{float(number):z.{self.places}f}".replace("-", "−")
+        """A mean. All have the same places, so that a column is easy to compare."""
+        return written(rounded(number, self.places))
+
+    def ucb(self, selection: Event) -> UcbSums:
+        return UcbSums(selection, self.trace.exploration, self.places)
 
     def label(self, node: TraceNode, step: int) -> Label:
         if self.is_mcts:
@@ -118,7 +122,7 @@ class TraceReader:
         if event.kind in (*SCORED, "table"):
             return Label(value, ("table",) * (event.kind == "table"))
         if event.node.state.to_move == CHANCE:
-            terms = self.terms(event.terms, "×")
+            terms = [product(*term, "×") for term in self.terms(event)]
             if sum(map(len, terms)) > 30 or len(terms) > 4:
                 return Label(value, ("Σ odds", "× value"))
             half = (len(terms) + 1) // 2
@@ -128,15 +132,13 @@ class TraceReader:
             return Label(value)
         return Label(value, (f"α={shown(event.alpha)}", f"β={shown(event.beta)}"))
 
-    def terms(self, terms: Sequence[tuple[Number, Value]], times: str = " × ") -> list[str]:
-        """Each outcome's part in a weighted sum."""
-        values = (self.number(value) for _, value in terms)
-        bracketed = (f"({text})" if text.startswith("−") else text for text in values)
-        return [shown(p) + times + text for (p, _), text in zip(terms, bracketed, strict=True)]
+    def terms(self, event: Event) -> list[tuple[str, str]]:
+        """Each outcome's odds and value."""
+        return [(shown(odds), self.number(value)) for odds, value in event.terms]
 
     def remarks(self) -> list[str]:
         if self.is_mcts:
-            return ["n: visits, and then the mean payoff to whoever chose the move"]
+            return ["n: visits, then the mean payoff to whoever chose the move"]
         whose = self.players[0] if self.one_number else f"({', '.join(self.players)})"
         return [f"Values to {whose}"]
 

@@ -19,7 +19,7 @@ from triadlib.search.figures.reading import Label, TraceReader
 ON_SCREEN, ON_PAPER = 32, 256  # the most leaves of a tree that is drawn whole
 _YOUNG = 18  # nodes; until it has more, the tree of MCTS is not folded
 _ACROSS = 9  # children of a node in a folded tree
-_DOWN = 4  # levels of it
+_DOWN = 4  # levels of it; one fewer if long labels make each level wide
 
 
 class SearchScenes:
@@ -79,12 +79,14 @@ class StepPicture:
         best = self.reading.best_line(self.step) if solved and self.alone else []
         line = outline.find(self.reading, best[-1]).line() if best else []
         self.best = set(line[len(line) - len(best) :])
-        way = (looked_at or current).line()
+        way, down = (looked_at or current).line(), _DOWN - scenes.sideways
         if not looked_at and best and not current.parent:
-            way = line[:_DOWN]  # at the end, the best line is what there is to see
+            way = line[:down]  # at the end, the best line is what there is to see
         young = self.growing and bisect_right(self.reading.births, self.step) <= _YOUNG
         self.open = None if self.whole or (young and self.alone) else set(way)
-        above = 0 if self.open is None else max(len(way) - _DOWN, 0)
+        if self.open and not looked_at and self.reading.events[self.step].kind == "select":
+            self.open.discard(current)  # the room goes to the moves that were compared
+        above = 0 if self.open is None else max(len(way) - down, 0)
         root = self.grow(way[above])
         if above:
             top = SceneNode(

@@ -5,6 +5,7 @@ from triadlib.core.state import CHANCE, Move, mover_name
 from triadlib.core.words import clipped, counted, listed
 from triadlib.search.engine.trace import Event, TraceNode
 from triadlib.search.figures.reading import TraceReader, chooser
+from triadlib.search.figures.sums import average, is_long, written
 
 _BOUNDS = {"≥": "at least ", "≤": "at most "}
 
@@ -25,10 +26,11 @@ def some(texts: list[str], most: int = 4) -> str:
 
 
 def weighted_sum(reading: TraceReader, event: Event) -> str:
-    terms = reading.terms(event.terms)
-    if len(terms) > 6:
-        terms[3:-1] = ["…"]
-    return f"{' + '.join(terms)} = {reading.number(event.value or ())}"
+    terms, total = reading.terms(event), reading.number(event.value or ())
+    if event.kind == "weigh" and is_long(terms):  # go on from the last sum, and leave nothing out
+        before = reading.events[event.node.steps[len(terms) - 1]]
+        return average(terms[-1:], total, reading.number(before.value or ()))
+    return average(terms, total)
 
 
 class _Teller:
@@ -102,29 +104,42 @@ class _Teller:
 
     def on_update(self) -> str:
         event, before = self.event, self.latest(self.node)
-        assert event.child and event.best
+        assert event.child
         answer = self.latest(event.child)
         told = f"Move {named(event.child.move)} is worth {self.worth(answer)}"
+        if event.alpha is None:
+            return f"{told}, {self.comparison(answer, before)}"
+        name, old, new = (
+            ("α", before.alpha, event.alpha)
+            if self.state.to_move == 0
+            else ("β", before.beta, event.beta)
+        )
+        if not event.bound:  # the best result is only a bound, so the moves cannot be ranked
+            return f"{told}, so for {self.mover} it is no better than {name} = {shown(new)}"
+        told += f", {self.comparison(answer, before)}"
+        if new != old:
+            goes = "rises" if name == "α" else "falls"
+            return f"{told}, and {name} {goes} from {shown(old)} to {shown(new)}"
+        return f"{told}, but {name} stays at {shown(new)}" if event.best is event.child else told
+
+    def comparison(self, answer: Event, before: Event) -> str:
+        """A move against the best of those before it."""
+        best, player = self.event.best, self.state.to_move
+        assert best and answer.value
         if before.value is None:
-            told += f", {self.mover}’s first and so best result yet"
+            return f"{self.mover}’s first and so best result yet"
+        better, one_number = best is answer.node, self.reading.one_number
+        more = "less" if one_number and player else "more"
+        new, old = (shown(v[0 if one_number else player]) for v in (answer.value, before.value))
+        if self.reading.prunes and not before.bound:
+            told = f"and no earlier move is worth {more} than {old}"
         else:
-            better, old = event.best is event.child, self.reading.number(before.value)
-            if self.reading.one_number:
-                more = "more than" if self.state.to_move == 0 else "less than"
-                told += f", {'' if better else 'no '}{more} {old}"
-            else:
-                new, had = (shown(e.value[self.state.to_move]) for e in (answer, before) if e.value)
-                told += f", and {new} for {self.mover} is {'' if better else 'no '}more than {had}"
-            keeps = f"{self.mover} keeps move {named(event.best.move)}"
-            told += f", so {f'it is {self.mover}’s best so far' if better else keeps}"
-        if event.alpha != before.alpha:
-            return f"{told}, and α rises from {shown(before.alpha)} to {shown(event.alpha)}"
-        if event.beta != before.beta:
-            return f"{told}, and β falls from {shown(before.beta)} to {shown(event.beta)}"
-        if event.alpha is not None and event.best is event.child:
-            name, bound = ("α", event.alpha) if self.state.to_move == 0 else ("β", event.beta)
-            return f"{told}, but {name} stays at {shown(bound)}"
-        return told
+            how = "no " if not better else "a shade " if new == old else ""  # lost in rounding
+            told = f"{how}{more} than {old}"
+            told = told if one_number else f"and {new} for {self.mover} is {told}"
+        if better:
+            return f"{told}, so it is {self.mover}’s best so far"
+        return f"{told}, so {self.mover} keeps move {named(best.move)}"
 
     def on_weigh(self) -> str:
         assert self.event.child
@@ -157,9 +172,12 @@ class _Teller:
         if not self.node.parent:
             done = f"The pass to depth {event.depth}" if self.trace.passes else "The search"
             leaves = counted(self.reading.scored(self.step), "leaf", "leaves")
+            in_all = " in all" * bool(self.trace.passes)
+            is_exact = self.reading.result.exact and self.step == self.reading.last
+            by = "" if is_exact else "by the estimates, "
             return (
-                f"{done} is done, with {leaves} scored: {self.mover}’s best move is {best}, "
-                f"and the root is worth {worth}{self.to_whom()}"
+                f"{done} is done, with {leaves} scored{in_all}: {by}{self.mover}’s best move is "
+                f"{best}, and the root is worth {worth}{self.to_whom()}"
             )
         if event.bound == "=":
             return f"{self.mover} has no better move than {best}, so this node is worth {worth}"
@@ -172,13 +190,12 @@ class _Teller:
         return f"This node is worth {worth}, and a bound is enough, since {other} elsewhere"
 
     def on_select(self) -> str:
-        assert self.event.child
-        move = self.event.child.move
-        chosen = next(each for each in self.event.candidates if str(each.move) == str(move))
+        sums = self.reading.ucb(self.event)
+        row, highest = sums.chosen, "joint highest" if sums.ties else "highest"
         return (
-            f"Selection: {self.mover} picks move {named(move)} for its highest UCB: a mean of "
-            f"{self.decimal(chosen.mean)} plus a bonus of {self.decimal(chosen.bonus)} after "
-            f"{counted(chosen.visits, 'visit')} makes {self.decimal(chosen.mean + chosen.bonus)}"
+            f"Selection: {self.mover} picks move {named(row.move)} for its {highest} UCB: a mean "
+            f"of {written(row.mean)} plus a bonus of {written(row.bonus)} after "
+            f"{counted(row.visits, 'visit')} makes {written(row.ucb)}"
         )
 
     def on_roll(self) -> str:
@@ -219,5 +236,9 @@ class _Teller:
         )
         move = self.reading.result.move
         if self.step == self.reading.last and move is not None:
-            told += f"; the search ends, and picks the most visited move, {named(move)}"
+            counts = [len(child.steps) for child in line[0].children]
+            which = "the most visited move"
+            if counts.count(max(counts)) > 1:
+                which = "by its mean one of the most visited moves"
+            told += f"; the search ends, and picks {which}, {named(move)}"
         return told

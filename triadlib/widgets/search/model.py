@@ -9,16 +9,18 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import CHANCE
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.tree.svg import legend_html, live_svg
-from triadlib.search.figures.charts import phases, root_plots, ucb_table
+from triadlib.search.figures.charts import phases, root_plots
 from triadlib.search.figures.outline import Slot
 from triadlib.search.figures.reading import NAMES, TraceReader
 from triadlib.search.figures.scenes import SearchScenes, StepPicture
 from triadlib.search.figures.sentences import sentence, weighted_sum
+from triadlib.search.figures.tables import line_table, ucb_table
 from triadlib.widgets.model import Model, button, select, switch
-from triadlib.widgets.search.questions import Question, question
+from triadlib.widgets.search.questions import Choice, Question, question
 from triadlib.widgets.tree.parts import position_html
 
 PACES = {2400: "slow", 1000: "steady", 150: "fast"}  # milliseconds to a step
+_SMALL = 300  # tags in a position's picture. A larger one goes below, out of the numbers' way.
 
 
 class SearchModel(Model):
@@ -33,8 +35,10 @@ class SearchModel(Model):
         self.looked_at: Slot | None = None
         self.slots: list[Slot] = []
         self.verdict = ""
-        self.marks: dict[int, bool] = {}  # by step: whether the first answer there was right
+        self.marks: dict[int, bool | None] = {}  # by step: how the first answer there was marked
         self.cuts = sorted({step for r in self.readings for step in r.trace.cuts if step in span})
+        first = self.readings[0]
+        self.is_small = position_html(first.start, first.trace.viewer).count("<") <= _SMALL
 
     def go(self, step: int) -> None:
         self.step = min(max(step, self.span[0]), self.span[-1])
@@ -79,11 +83,10 @@ class SearchModel(Model):
 
     def do_answer(self, reply: str) -> None:
         if reply.strip() and (asked := self.question):
-            right = asked.accepts(reply)
+            right, verdict = asked.mark(reply)
             self.marks.setdefault(self.step, right)
             self.go(asked.told_at)
-            wrong = f"✗ You said “{clipped(reply, 40)}”, but the answer is “{asked.answer}”."
-            self.verdict = f"✓ Right: “{clipped(reply, 40)}”." if right else wrong
+            self.verdict = verdict
 
     def do_tell(self, _: str) -> None:
         if asked := self.question:
@@ -112,27 +115,28 @@ class SearchModel(Model):
         simulating = alone and reading.is_mcts
         told = tag("div.tl-note.tl-told", (tag("p", text) for text in self.sentences(step)))
         tree = live_svg(picture.scene, "The search tree", steady=picture.whole)
-        side = joined(
-            tag("div", self.figures(reading, own, asked) if alone else self.comparison()),
-            tag("div", position_html(state, reading.trace.viewer), inert=True),
+        position = tag(
+            "div.tl-at", tag("div", position_html(state, reading.trace.viewer), inert=True)
         )
-        return tag(
-            "div.tl-stepper",
+        numbers = self.figures(reading, own, asked) if alone else self.comparison()
+        stage = tag(
+            "div.tl-stage" + ".folded" * (not picture.whole),
             self.controls(asked),
             simulating and phases(reading.events[own]),
             tag("div", told, aria_live="off" if self.playing else "polite"),
             self.predicting and self.quiz(asked),
             tag(
-                "div.tl-halves",
-                tag(
-                    "div.tl-window" + ".folded" * (not picture.whole),
-                    tree,
-                    legend_html(picture.scene),
-                ),
-                tag("div.tl-side", side),
+                "div.tl-scene",
+                tag("div.tl-window", tree, legend_html(picture.scene)),
+                tag("div.tl-aside", tag("div.tl-numbers", numbers), self.is_small and position),
                 data_position=self.position if self.live else None,
             ),
+        )
+        return tag(
+            "div.tl-stepper.tl-search",
+            stage,
             simulating and root_plots(reading, own),
+            not self.is_small and position,
             self.playing and not asked and tag("i", data_tick="tick", data_delay=self.pace),
             data_playing=self.playing,
         )
@@ -181,29 +185,28 @@ class SearchModel(Model):
         )
 
     def quiz(self, asked: Question | None) -> Html:
-        answers: list[Html] = []
-        if asked:
-            answers = [button(choice, "answer", choice) for choice in asked.choices]
-            if not answers:
-                answers = [self.field()]
-            answers.append(button("Tell me", "tell"))
-        score = f"{sum(self.marks.values())} of {len(self.marks)} right"
+        answers = []
+        if isinstance(asked, Choice):
+            answers = [button(each, "answer", each) for each in asked.choices]
+        elif asked:
+            answers = [self.field()]
+        marks = [mark for mark in self.marks.values() if mark is not None]
         hint = "Step on, and you will be asked before the search decides."
         return tag(
             "div.tl-box.tl-quiz",
-            tag("span.tl-faint", score if self.marks else ""),
+            tag("span.tl-faint", f"{sum(marks)} of {len(marks)} right" if marks else ""),
             tag("p.tl-verdict", self.verdict, role="status"),
-            tag("p", tag("b", asked.text) if asked else not self.verdict and hint),
-            asked and tag("div.tl-row", answers),
+            tag("p", not (asked or self.verdict) and hint),
+            asked and tag("div.tl-row", tag("b", asked.text), answers, button("Tell me", "tell")),
             data_position=self.position,
         )
 
     def field(self) -> Html:
+        examples = "3 or <= 3" if self.readings[0].prunes else "3 or 1/2"
         return tag(
             "input",
             type="text",
-            value="" if self.position % 2 else None,  # a changed attribute clears the last answer
-            placeholder="3 or 1/2, then Enter",
+            placeholder=f"{examples}, then Enter",
             autocomplete="off",
             data_act="answer",
             aria_label="Your answer",
@@ -214,8 +217,8 @@ class SearchModel(Model):
         event = reading.events[step]
         if reading.is_mcts:
             if asked:
-                return ucb_table(reading, reading.events[asked.told_at], answers=False)
-            return ucb_table(reading, event) if event.kind == "select" else Html("")
+                return ucb_table(reading, asked.told_at, answers=False)
+            return (ucb_table if event.kind == "select" else line_table)(reading, step)
         facts = [f"{counted(reading.scored(step), 'leaf', 'leaves')} scored"]
         if reading.prunes:
             facts.append(counted(bisect_right(reading.trace.cuts, step), "cut-off"))
