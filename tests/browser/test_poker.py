@@ -15,7 +15,7 @@ def test_the_poker_notebook_steps_through_regrets_and_plays_the_policy(lab):
     regrets.get_by_label("Iteration", exact=True).press("End")
     expect(call.locator("td").last).to_contain_text("0.33")
     regrets.get_by_label("Information set").select_option(label="Bob: K bet")
-    expect(call.locator("td").last).to_have_text("1.000")
+    expect(call.locator("td").last).to_have_text("1")
     regrets.get_by_role("button", name="Play").click()
     expect(counter).to_have_text(re.compile(r"Iteration ([3-9]|\d\d+) of"))
     lab.click(regrets.get_by_role("button", name="First"))

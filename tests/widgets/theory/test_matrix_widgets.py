@@ -99,7 +99,10 @@ def test_the_stepper_proves_each_step_against_what_is_left():
     assert "For Column, C3 is strictly dominated by C1." in model.html()
     model.act("by", "1")
     assert stepper.game.shape == (3, 2)
-    assert model.html().count("<td>1</td><td>&lt;</td><td>3/2</td>") == 2
+    assert all(
+        f"<td>1</td><td>&lt;</td><td>1/2 × {a} + 1/2 × {b} = 3/2</td>" in model.html()
+        for a, b in [(3, 0), (0, 3)]
+    )
     model.act("go", "99")
     assert stepper.game == game.eliminate().game
     assert "no strategy is strictly dominated" in model.html()

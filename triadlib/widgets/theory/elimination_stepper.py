@@ -5,6 +5,7 @@ from itertools import islice, product
 from triadlib.core.errors import TooLarge
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.words import clipped
+from triadlib.search.figures.sums import average
 from triadlib.theory.matrix.dominance import Dominance, Survivors
 from triadlib.theory.matrix.elimination import Elimination
 from triadlib.theory.matrix.figures.tables import FRAME, STYLES, Strategy, struck_out
@@ -77,7 +78,8 @@ class StepperModel(Model):
         removed = [(step.player, step.strategy) for step in steps[:done]]
         table = struck_out(self.elimination.start, removed, _roles(now) if now else {})
         halves = tag("div.tl-argument", tag("div", table), now and self._comparison(now))
-        return tag(f"{FRAME}.tl-stepper", controls, verdict, halves, self._instead())
+        stage = tag("div.tl-stage", controls, verdict, halves, self._instead())
+        return tag(f"{FRAME}.tl-stepper", stage)
 
     def _comparison(self, step: Dominance) -> Html:
         """The two rows of payoffs that prove the step, against all that the others may still do."""
@@ -91,7 +93,13 @@ class StepperModel(Model):
         mix = mix_in_words(list(step.by.values()), list(step.by))
         head = (tag("th", text) for text in ("Against", f"✗ {step.strategy}", "", f"✓ {mix}"))
         signs = ["<" if is_less else "=" for is_less in worse < better]
-        cells = zip(cases, map(number_text, worse), signs, map(number_text, better), strict=True)
+        sums = list(map(number_text, better))
+        if len(step.by) > 1:  # a mix, so show how its payoff comes about
+            parts = rows[[game.strategies[player].index(name) for name in step.by]]
+            odds = list(map(number_text, step.by.values()))
+            terms = (list(zip(odds, map(number_text, case), strict=True)) for case in parts.T)
+            sums = list(map(average, terms, sums))
+        cells = zip(cases, map(number_text, worse), signs, sums, strict=True)
         lines = (tag("tr", (tag("td", text) for text in row)) for row in cells)
         table = tag("table.tl-answers", tag("tr", head), lines)
         return tag("div.tl-proof", tag("h4", f"What {step.player} gets"), table)
@@ -127,7 +135,7 @@ class EliminationStepper(Panel[StepperModel]):
         What is left at the step that is shown.
     """
 
-    _css = styles(STYLES, "theory/matrix.css")
+    _css = styles(STYLES, "theory/matrix.css", "search/stepper.css", "theory/elimination.css")
 
     def __init__(self, elimination: Elimination[MatrixGame]) -> None:
         super().__init__(StepperModel(elimination))

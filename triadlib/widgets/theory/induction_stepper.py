@@ -3,8 +3,10 @@
 from fractions import Fraction
 
 from triadlib.core.markup import Html, tag
+from triadlib.core.numbers import shown
 from triadlib.core.words import clipped, listed
 from triadlib.drawing.tree.scene import vector
+from triadlib.search.figures.sums import average
 from triadlib.theory.extensive.figures import policy_scene
 from triadlib.theory.extensive.figures.policy_scene import CHOSEN, DROPPED
 from triadlib.theory.extensive.induction import Induction
@@ -57,7 +59,7 @@ class InductionModel(Model):
         done, last = self.done, len(self.steps)
         names = [(n, f"Equilibrium {n + 1}") for n in range(len(self.policies))]
         controls = tag(
-            "div.tl-row.tl-stepper",
+            "div.tl-row",
             button("← Back", "by", -1, data_key="ArrowLeft", disabled=done == 0),
             button("Next →", "by", 1, look="primary", data_key="ArrowRight", disabled=done == last),
             slider("go", done, last, "Subgames solved"),
@@ -65,7 +67,8 @@ class InductionModel(Model):
             select("equilibrium", names, self.number, "Equilibrium") if names[1:] else None,
         )
         explanation = tag("div.tl-note.tl-told", self.explanation(), role="status")
-        return tag("div.tl-induction", controls, explanation, tag("div.tl-halves", self._window()))
+        stage = tag("div.tl-stage", controls, explanation, tag("div.tl-scene", self._window()))
+        return tag("div.tl-stepper.tl-induction", stage)
 
     def explanation(self) -> str:
         if not self.done:
@@ -91,7 +94,9 @@ class InductionModel(Model):
                 f"A Nash equilibrium of it: {clipped(moves, 300)}."
             )
         else:
-            text = f"{where}, chance moves, so take the average."
+            outcomes = zip(root.odds, root.children, strict=True)
+            terms = [(shown(p), vector(self.values[child.number])) for p, child in outcomes]
+            text = f"{where}, chance moves, so take the average: {average(terms, paid)}."
         return f"{text} The {'subgame' if root.parent else 'whole game'} is worth {paid}."
 
     def _choice(self, node: GameNode) -> str:

@@ -1,13 +1,11 @@
 """What the regret explorer shows: one information set, at one iteration of CFR."""
 
 from itertools import compress
-from typing import Any
 
 import numpy as np
 
 from triadlib.core.errors import GameError
 from triadlib.core.markup import Html, joined, tag
-from triadlib.core.numbers import shown
 from triadlib.core.words import clipped, counted, listed, whole_number
 from triadlib.drawing.palette import colour
 from triadlib.theory.cfr.figures.regrets import chart, swatch
@@ -15,6 +13,7 @@ from triadlib.theory.cfr.result import CfrResult
 from triadlib.theory.extensive.policies.naming import SetFinder, reading_order, set_names
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.widgets.model import Model, button, select, slider
+from triadlib.widgets.theory.regret_sheet import RegretSheet
 
 MOST_ITERATIONS = 1_000  # by default, since choosing a set runs them again
 MOST_WORK = 20_000_000  # iterations times nodes, likewise
@@ -24,6 +23,7 @@ _COLUMNS = {
     "played": "Played with",
     "value": "Value",
     "regret": "Regret",
+    "before": "Total before",
     "total regret": "Total regret",
     "next": "Plays next with",
     "average": "Average policy",
@@ -32,11 +32,16 @@ _COUNTERFACTUAL = (
     "A value is counterfactual: the move's payoff, times the probability that chance and the other "
     "players lead here."
 )
+_ROUNDED = " ≈ marks a result that was worked out before the numbers were rounded."
+_WEIGHTS = {"cfr": "", "cfr+": ", times t", "dcfr": ", times t²"}
 _PROBABILITIES = ("played", "next", "average")
 _TOTALS = {
     "cfr": "Each regret is added to its total.",
     "cfr+": "Each regret is added to its total, and CFR+ lifts a negative total to 0.",
-    "dcfr": "Each regret is added to its total, which DCFR then shrinks: by half if negative.",
+    "dcfr": (
+        "Each regret is added to its total, and DCFR multiplies that by 1/2 if it is negative, "
+        "or else by t√t / (t√t + 1) in iteration t."
+    ),
 }
 
 
@@ -100,14 +105,13 @@ class RegretModel(Model):
     def now(self, quantity: str) -> np.ndarray:
         return self.history[quantity][self.iteration - 1]
 
-    def explanation(self) -> str:
+    def explanation(self, sheet: RegretSheet) -> str:
         who = self.tree.players[self.info.player]
         if self.now("value").any():
-            mean = _number(self.now("played") @ self.now("value"))
-            first = f"The mix was worth {mean}. A move's regret is how far its value is above that."
+            first = f"The mix was worth {sheet.mix}. A move's regret is its value minus that."
         else:
             first = "Every move was worth 0, as when the others never play to here: no new regret."
-        regretted = list(compress(self.info.moves, self.now("total regret") > 0))
+        regretted = list(compress(self.info.moves, sheet.positive))
         if not regretted:
             last = f"No total is positive, so {who} plays all moves equally next."
         elif len(regretted) == 1:
@@ -116,14 +120,46 @@ class RegretModel(Model):
             last = f"Next, {who} plays {clipped(listed(regretted))} in proportion to their totals."
         return f"{first} {_TOTALS[self.result.variant]} {last}"
 
+    def turns(self) -> str:
+        """Whose mix the values are against, which a student who redoes them must know."""
+        names, player = [clipped(name, 30) for name in self.tree.players], self.info.player
+        if len(names) == 1:
+            return ""
+        order = f"Players update in turn: {', then '.join(names)}."
+        if not player:
+            return f"{order} So these values are from before anyone's update in this iteration."
+        return (
+            f"{order} So these values are against the new mix of {listed(names[:player])}, "
+            "which is under “Plays next with” in this same iteration."
+        )
+
     def html(self) -> str:
-        sheet = tag("div.tl-regrets-sheet", self._sheet())
-        note = tag("p.tl-note", self.explanation(), aria_live="polite")
+        sheet = RegretSheet(self.history, self.iteration, self.result.variant)
+        table = tag("div.tl-regrets-sheet", self._sheet(sheet))
+        note = tag("p.tl-note", self.explanation(sheet), aria_live="polite")
         charts = self._chart("total regret", span=(0,)), self._chart("average", span=(0, 1))
+        weights = (
+            " The average weighs the mix of iteration t by the probability that the player's own "
+            f"moves led here{_WEIGHTS[self.result.variant]}."
+        )
         cut = f" These are the first {self.last:,} of {self.result.iterations:,} iterations."
-        footnote = tag("p.tl-faint", _COUNTERFACTUAL, self.last < self.result.iterations and cut)
-        below = tag("div.tl-regrets-charts", charts), footnote, self._picture()
-        return tag("div.tl-regrets", self._chooser(), self._stepper(), sheet, note, below)
+        return tag(
+            "div.tl-regrets",
+            self._chooser(),
+            self._stepper(),
+            table,
+            note,
+            tag("p", self.turns()),
+            tag("div.tl-regrets-charts", charts),
+            tag(
+                "p.tl-faint",
+                _COUNTERFACTUAL,
+                weights,
+                _ROUNDED,
+                self.last < self.result.iterations and cut,
+            ),
+            self._picture(),
+        )
 
     def _chart(self, quantity: str, span: tuple[int, ...]) -> Html:
         title, rows = _COLUMNS[quantity], self.history[quantity]
@@ -159,29 +195,24 @@ class RegretModel(Model):
             self.is_playing and tag("span", data_tick="tick", data_delay=350),
         )
 
-    def _sheet(self) -> Html:
+    def _sheet(self, sheet: RegretSheet) -> Html:
         rows = []
         for n, move in enumerate(self.info.moves):
-            cells = (self._cell(quantity, n) for quantity in _COLUMNS)
+            cells = (self._cell(quantity, n, sheet.columns[quantity][n]) for quantity in _COLUMNS)
             rows.append(tag("tr", tag("th", swatch(n), " ", clipped(move, 40)), cells))
         head = tag("tr", (tag("th", title) for title in ("Move", *_COLUMNS.values())))
         return tag("table.tl-sheet", tag("thead", head), tag("tbody", rows))
 
-    def _cell(self, quantity: str, move: int) -> Html:
-        number = self.now(quantity)[move]
+    def _cell(self, quantity: str, move: int, text: str) -> Html:
         if quantity not in _PROBABILITIES:
-            return tag("td", _number(number))
-        bar = tag("i", style=f"width:{number:.0%};background:{colour(move)}")
-        return tag("td", tag("span.tl-regrets-bar", bar), f"{number:.3f}")
+            return tag("td", text)
+        bar = tag("i", style=f"width:{self.now(quantity)[move]:.0%};background:{colour(move)}")
+        return tag("td", text, tag("span.tl-regrets-bar", bar))
 
     def _picture(self) -> Html:
         picture = Html(self.info.nodes[0].state.picture(self.info.player))
         summary = tag("summary", f"What {self.tree.players[self.info.player]} sees here")
         return tag("details", joined(summary, tag("div", picture, inert=True)))
-
-
-def _number(number: Any) -> str:
-    return shown(round(float(number), 12))  # what is left of 0 after floating point is 0
 
 
 def _ending(text: str) -> str:
