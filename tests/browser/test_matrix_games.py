@@ -38,6 +38,8 @@ def test_equilibria_and_pictures_follow_the_payoffs_and_elimination_steps(lab):
     expect(answers).to_have_count(3)
     lab.click(editor.get_by_text("Undo"))
     expect(answers).to_have_count(1)
+    expect(reward).to_have_value("lots")
+    reward.press("Escape")
     expect(reward).to_have_value("6")
 
     lab.click(editor.get_by_label("Add a column"))

@@ -34,6 +34,9 @@ def test_nothing_that_is_typed_is_lost_or_taken_for_a_command(lab):
     editor.get_by_label("Players").select_option("3")
     type_from(editor.get_by_label("Round", exact=True), "12")
     expect(editor.locator(".strip")).to_contain_text("Round 12,")
+    editor.get_by_label("Round", exact=True).select_text()
+    keyboard.type("3\n14\n")
+    expect(editor.locator(".strip")).to_contain_text("Round 14,")
 
     payoffs, alert = matrix.locator("td input"), matrix.get_by_role("alert")
     type_from(payoffs.first, "5", "5o", "7")

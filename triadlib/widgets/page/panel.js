@@ -193,6 +193,7 @@ class View {
     if (key === "Escape") this.answers.dock();
     if (key === "Enter" && target.matches("input") && !event.isComposing) {
       this.commit(target);
+      if (target.matches(TYPED)) target.select(); // or the next entry would be added to this one
       if (target.dataset.enter) this.ask({ act: target.dataset.enter, value: "" }, target);
     }
     const pressed = key === "Enter" || key === " ";

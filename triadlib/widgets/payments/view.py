@@ -29,7 +29,7 @@ class PaymentView(PaymentModel):
         )
 
     def figure(self) -> Any:
-        return payment_flow(*self.flow) if any(self.flow) else None
+        return payment_flow(*self.flow).update_layout(margin_t=10) if any(self.flow) else None
 
 
 def _trades(bill: Bill) -> Html | None:

@@ -131,7 +131,7 @@ class EditorModel(Model):
 
     def figure(self) -> Any:
         if self._plotted != (self.game, self.kind):  # many clicks leave the picture as it is
-            look = {"width": 460, "height": 440, "font_size": 13}
+            look = {"width": 460, "height": 440, "font_size": 13, "margin_t": 45}
             self._plot = self.kind and self.game.plot(self.kind).update_layout(**look)
             self._plotted = self.game, self.kind
         return self._plot
