@@ -4,10 +4,13 @@ from tests.browser import jupyter
 
 
 def test_every_notebook_runs_and_shows_all_its_widgets(lab):
-    notebooks = sorted(jupyter.ROOT.glob("notebooks/*.ipynb"))
-    assert notebooks
-    for notebook in notebooks:
-        lab.open(notebook.name)
+    """But for those that another test opens, with the same checks."""
+    tests = "".join(path.read_text() for path in jupyter.ROOT.glob("tests/browser/test_*.py"))
+    names = sorted(path.name for path in jupyter.ROOT.glob("notebooks/*.ipynb"))
+    others = [name for name in names if f'lab.open("{name}")' not in tests]
+    assert others
+    for name in others:
+        lab.open(name)
 
 
 def test_an_error_or_a_blank_widget_would_be_caught(lab):
