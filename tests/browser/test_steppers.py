@@ -42,6 +42,9 @@ def test_the_steppers_fit_and_lose_no_answer(lab):
         (".tl-sheet", ".tl-note", ".tl-regrets-charts"),
     ]
     chart = lab.page.locator(".js-plotly-plot")
+    lab.as_laptop()
+    lab.scroll_to(panels.nth(1))
+    expect(panels.nth(1).locator("circle.current")).to_be_in_viewport(ratio=0.98)  # unclicked
     for screen in (lab.as_laptop, lab.as_projector):
         screen()
         for number, parts in enumerate(with_next):

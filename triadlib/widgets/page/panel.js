@@ -132,9 +132,13 @@ class View {
 
   draw() {
     this.refresh(() => morphChildren(this.body, parsed(this.model.get("_html"))));
-    this.body.querySelectorAll("[data-reveal]").forEach(reveal);
+    this.reveal();
     this.plot();
     this.later("rest", REST, () => this.post({ event: "rest" }));
+  }
+
+  reveal() {
+    this.body.querySelectorAll("[data-reveal]").forEach(reveal);
   }
 
   refresh(change) {
@@ -241,11 +245,14 @@ function render({ model, el }) {
   model.on("msg:custom", (reply) => view.waiting.has(reply.ticket) && view.answered(reply));
   view.draw();
   hideStill(el, model.get("_still_number"), removal.signal);
+  const resizing = new ResizeObserver(() => view.reveal()); // the first drawing has no size yet
+  resizing.observe(view.panel);
   const unwatch = watchKernel(model, el, () => view.die());
   views += 1;
   view.post({ event: "shown" });
   return () => {
     removal.abort();
+    resizing.disconnect();
     unwatch();
     if (--views === 0) view.post({ event: "hidden" });
   };
