@@ -41,9 +41,12 @@ def test_numpy_numbers_and_tuples_are_told_apart_as_moves(tmp_path):
     tree.choose((0, 1), (1,))
     assert tree.state == Mixed(("(0, 1)", "(1,)"))
     tree.save(tmp_path / "tree.svg", solution=True)
-    steps = tl.explore(tl.mcts(Mixed(), 12, trace=True))
-    for step in steps._model.span:
-        assert press(steps, "go", step) == ""
+    assert press(tree, "merge") == ""
+    for search in (tl.mcts(Mixed(), 12, trace=True), tl.minimax(Mixed(), trace=True)):
+        for predict in (False, True):
+            steps = tl.explore(search, predict=predict)
+            for step in steps._model.span:
+                assert press(steps, "go", step) == ""
 
 
 def test_a_puzzle_does_not_call_a_lone_player_the_winner():

@@ -15,7 +15,8 @@ def ucb_table(reading: TraceReader, step: int, *, answers: bool = True) -> Html:
     """Each move's two terms. Without `answers`, their sum and the choice are left out."""
     sums = reading.ucb(reading.events[step])
     best = sorted(sums.rows, key=lambda row: (row is not sums.chosen, -row.ucb))[:_ROWS]
-    listed = [row for row in sums.rows if not answers or row in best]
+    # By identity, since NumPy's moves cannot always be compared with others.
+    listed = [row for row in sums.rows if not answers or any(row is kept for kept in best)]
     rows = [
         _row(
             (clipped(row.move, 60), row.visits, written(row.mean), written(row.bonus)),
