@@ -69,3 +69,17 @@ def test_answers_appear_in_sight_and_nothing_is_cut_off(lab):
             lab.scroll_to(panel.locator("table").first)
             lab.photograph(f"{size.__name__}-{name}")
             assert panel.evaluate(CUT_OFF) == []
+
+
+def test_widgets_share_a_users_row_and_work_in_a_tab_that_was_hidden(lab):
+    lab.run(
+        "import ipywidgets\nimport triadlib as tl\ngame = tl.TreeGame({'left': [1, 2], 'right': 3})",
+        "ipywidgets.HBox([tl.explore(game), tl.explore(tl.minimax(game, trace=True))])",
+        "ipywidgets.Tab([ipywidgets.HTML('first'), tl.explore(game, depth=1)])",
+    )
+    tree, stepper, hidden = lab.panels()
+    assert tree.bounding_box()["width"] == stepper.bounding_box()["width"] > 500
+    expect(tree.locator(".point").first).to_be_visible()
+    lab.page.locator(".widget-tab [role=tab]").last.click()
+    hidden.locator(".point").last.click(force=True)
+    expect(hidden.get_by_label("The way here")).to_have_text("Startright")

@@ -23,30 +23,34 @@ function plotly(model) {
 // Gives the function that redraws. A point's `customdata` is [position, act, value], for `clicked`.
 // A `data-plot-frame` around the box is left to size the figure: its `show(figure, paint)` is called.
 function plotter(model, body, clicked, signal) {
-  let loaded, box, drawn;
+  let Plotly, box, drawn;
   let drawing = Promise.resolve();
 
   async function draw() {
     if (!box && model.get("_figure") === "null") return;
-    const Plotly = await (loaded ??= plotly(model));
+    Plotly ??= await plotly(model);
     const [text, wanted] = [model.get("_figure"), body.querySelector("[data-plot]")];
     if (signal.aborted || (text === drawn && wanted === box)) return;
     const figure = JSON.parse((drawn = text));
     if (box && (box !== wanted || !figure)) Plotly.purge(box);
     box = figure && wanted;
     if (!box) return;
-    const paint = ({ data, layout }) => Plotly.react(wanted, data, layout, CONFIG);
     const frame = box.closest("[data-plot-frame]");
     await (frame ? frame.show(figure, paint) : paint(figure));
-    box.removeAllListeners("plotly_click");
-    box.on("plotly_click", ({ points: [{ customdata }], event }) => {
-      if (!Array.isArray(customdata) || !box.dataset.plot) return;
+  }
+
+  // A frame that is hidden, as in a tab, calls this only once it is shown.
+  async function paint({ data, layout }) {
+    const plot = box && (await Plotly.react(box, data, layout, CONFIG));
+    plot?.removeAllListeners("plotly_click");
+    plot?.on("plotly_click", ({ points: [{ customdata }], event }) => {
+      if (!Array.isArray(customdata) || !plot.dataset.plot) return;
       const [position, act, value] = customdata;
-      Plotly.Fx.unhover(box);
+      Plotly.Fx.unhover(plot);
       clicked({ position, act, value: String(value) }, event.target);
     });
   }
 
-  signal.addEventListener("abort", () => loaded?.then((Plotly) => box && Plotly.purge(box)));
+  signal.addEventListener("abort", () => box && Plotly.purge(box));
   return () => (drawing = drawing.then(draw).catch(console.error));
 }
