@@ -23,8 +23,14 @@ blue = ["croupier-jade", "sailor-cash", "singer-cash", "singer-dice", "widow"]
 full = macao.position([{"blue": blue}, {}], centre=["casino"], stacks=[["singer-jade"], [], [], []])
 tl.table(full.play("take 1"))
 """,
-    "tl.explore(tl.matrices.rock_paper_scissors())",
+    """
+plans = ["Cooperate with everyone", "Defect at once", "Wait and see what happens"]
+payoffs = [[(row, -column) for column in (0, 5, 100)] for row in (3, 20, 1)]
+sides = ["The Northern Syndicate", "Harbour Authority"]
+tl.explore(tl.MatrixGame(payoffs, players=sides, strategies=[plans, plans]))
+""",
     "tl.position_editor()",
+    "tl.explore(tl.matrices.rock_paper_scissors())",
 )
 CUT_OFF = """(panel) => [panel, ...panel.querySelectorAll("div, table, input")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1 && !box.closest(".tl-macao, .tl-plot-box"))
@@ -33,7 +39,7 @@ CUT_OFF = """(panel) => [panel, ...panel.querySelectorAll("div, table, input")]
 
 def test_answers_appear_in_sight_and_nothing_is_cut_off(lab):
     lab.run(*CELLS)
-    table, ended, discard, matrix, editor = lab.panels()
+    table, ended, discard, wordy, editor, matrix = lab.panels()
     for size in (lab.as_laptop, lab.as_projector):
         size()
         for clicked, answer in [
@@ -69,6 +75,8 @@ def test_answers_appear_in_sight_and_nothing_is_cut_off(lab):
             lab.scroll_to(panel.locator("table").first)
             lab.photograph(f"{size.__name__}-{name}")
             assert panel.evaluate(CUT_OFF) == []
+        lab.scroll_to(wordy)
+        assert lab.in_sight(wordy.locator(".tl-payoffs td").last)
 
 
 def test_widgets_share_a_users_row_and_work_in_a_tab_that_was_hidden(lab):
@@ -80,6 +88,8 @@ def test_widgets_share_a_users_row_and_work_in_a_tab_that_was_hidden(lab):
     tree, stepper, hidden = lab.panels()
     assert tree.bounding_box()["width"] == stepper.bounding_box()["width"] > 500
     expect(tree.locator(".point").first).to_be_visible()
+    lab.as_laptop()
+    assert lab.page.locator(".widget-hbox").evaluate("row => row.scrollWidth == row.clientWidth")
     lab.page.locator(".widget-tab [role=tab]").last.click()
     hidden.locator(".point").last.click(force=True)
     expect(hidden.get_by_label("The way here")).to_have_text("Startright")

@@ -190,6 +190,7 @@ def _field(element: str, act: str, place: Sequence[int], text: str, name: str) -
         value=text,
         size=min(max(len(text), 2), 16),
         spellcheck="false",
+        title=text,
         data_act=act,
         data_value=" ".join(map(str, place)),
         aria_label=name,
