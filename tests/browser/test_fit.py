@@ -81,7 +81,8 @@ def test_answers_appear_in_sight_and_nothing_is_cut_off(lab):
 
 def test_widgets_share_a_users_row_and_work_in_a_tab_that_was_hidden(lab):
     lab.run(
-        "import ipywidgets\nimport triadlib as tl\ngame = tl.TreeGame({'left': [1, 2], 'right': 3})",
+        "import ipywidgets\nimport triadlib as tl",
+        "game = tl.TreeGame({'left': [1, 2], 'right': 3})",
         "ipywidgets.HBox([tl.explore(game), tl.explore(tl.minimax(game, trace=True))])",
         "ipywidgets.Tab([ipywidgets.HTML('first'), tl.explore(game, depth=1)])",
     )
