@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from html import escape
@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias
 
 from triadlib.core.errors import GameError, IllegalMove
+from triadlib.core.guide import Guide
 from triadlib.core.words import listed, nearest, quoted
 
 Move: TypeAlias = Any  # any hashable; each game narrows it to its own kind
@@ -29,12 +30,24 @@ class _Chance(IntEnum):
 CHANCE: Final[int] = _Chance.CHANCE
 
 
+class _GivesWayToFields:
+    """A method that a dataclass will not take for the default of an author's field of that name."""
+
+    def __init__(self, method: Callable[..., Any]) -> None:
+        self.method = method
+
+    def __get__(self, state: object, kind: type) -> Any:
+        if state is None and self.method.__name__ in kind.__annotations__:
+            raise AttributeError(self.method.__name__)
+        return self.method.__get__(state, kind)
+
+
 class State:
     """A position in a game in extensive form, with the rules for going on from it.
 
     Subclass it as a frozen dataclass. Give it the two attributes below, and the methods `moves`,
     `after` and `payoffs`. The rest is optional: `odds` for chance, `view` and `resample` for
-    imperfect information, `estimate` for an evaluation function, and `picture`.
+    imperfect information, `estimate` for an evaluation function, `label` and `picture`.
 
     Attributes
     ----------
@@ -185,6 +198,19 @@ class State:
             return "(hidden)"
         return str(move)
 
+    def label(self, move: Move) -> str:
+        """A few words on what a move does, for an edge or a button. By default, its text.
+
+        Parameters
+        ----------
+        move : hashable
+            One of `moves()`. The words must give away nothing that its maker cannot see.
+        """
+        return str(move)
+
+    if not TYPE_CHECKING:
+        label = _GivesWayToFields(label)
+
     def picture(self, viewer: int | None = None) -> str:
         """HTML or SVG. An element with `data-move` can be clicked on the table.
 
@@ -248,6 +274,10 @@ class State:
         """Whether MCTS should trust `estimate` over random play, even where the end is near."""
         return False
 
+    def _guide(self) -> Guide | None:
+        """What `tl.evaluate` should know of this game. Without it, it finds out by playing."""
+        return None
+
     def _score_sheet(self) -> list[tuple[str, dict[str, Any]]]:
         """The name and the lines that lead to the payoff: each player's, then any other rival's."""
         return [(name, {}) for name in self.players]
@@ -290,6 +320,15 @@ def random_move(state: State, rng: Random) -> Move:
 
 def mover_name(state: State) -> str:
     return "Chance" if state.to_move == CHANCE else str(state.players[state.to_move])
+
+
+def label_of(state: State, move: Move) -> str:
+    """A game may have a `label` of its own, which is not about moves. Then the text will do."""
+    try:
+        label = state.label(move)
+    except Exception:
+        return str(move)
+    return label if isinstance(label, str) and label else str(move)
 
 
 def place_of(move: Move, moves: Sequence[Move]) -> int:

@@ -9,9 +9,11 @@ from typing import Any
 
 from triadlib.core.contract.checks import in_its_place
 from triadlib.core.errors import GameError, IllegalMove
+from triadlib.core.guide import Guide
 from triadlib.core.state import CHANCE, Number, State
 from triadlib.core.words import checked_seed
 from triadlib.games.macao.data.deck_files import standin
+from triadlib.games.macao.guide import GUIDE
 from triadlib.games.macao.pictures import table
 from triadlib.games.macao.rules import bills, choices, dealing, narration, refusals, scoring, turn
 from triadlib.games.macao.rules.box import NAMES, box_for
@@ -141,6 +143,9 @@ class Macao(State):
 
     def _sandbox(self, action: str) -> Sandbox:
         return bills.sandbox(self._position, parsed(action).card)
+
+    def _guide(self) -> Guide:
+        return GUIDE
 
     def _score_sheet(self) -> list[tuple[str, dict[str, Any]]]:
         sheets = (scoring.score_sheet(self._position.box, triad) for triad in self.triads)
