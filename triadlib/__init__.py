@@ -21,6 +21,7 @@ _HOMES = {
     "minimax": "search.minimax",
     "alphabeta": "search.alphabeta",
     "mcts": "search.mcts",
+    "evaluate": "search.analysis.evaluate",
     "game_tree": "search.trees",
     "bots": "search",
     "MatrixGame": "theory.matrix.game",

@@ -19,6 +19,7 @@ from triadlib.lab.submissions import load_bots as load_bots
 from triadlib.lab.tournaments import tournament as tournament
 from triadlib.search import bots as bots
 from triadlib.search.alphabeta import alphabeta as alphabeta
+from triadlib.search.analysis.evaluate import evaluate as evaluate
 from triadlib.search.mcts import mcts as mcts
 from triadlib.search.minimax import minimax as minimax
 from triadlib.search.trees import game_tree as game_tree
