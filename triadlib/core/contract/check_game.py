@@ -1,5 +1,6 @@
 """Play an author's game at random, and name the first promise that it breaks."""
 
+import warnings
 from collections import deque
 from random import Random
 from typing import NamedTuple
@@ -59,6 +60,11 @@ def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: i
     GameError
         For the first broken promise, with its remedy and the moves that lead to it.
 
+    Warns
+    -----
+    UserWarning
+        If the game's `label(move)` raises, or returns no text.
+
     Examples
     --------
     >>> import triadlib as tl
@@ -80,6 +86,8 @@ def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: i
         except Exception as error:
             raise GameError(f"{crash_in_words(error)}\n{line_in_words(line)}") from error
         played, moves = played + 1, moves + len(line)
+    if inspector.doubt:
+        warnings.warn(f"{inspector.doubt} Until then, the move's text is shown.", stacklevel=2)
     return Report(played, len(inspector.seen))
 
 

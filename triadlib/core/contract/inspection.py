@@ -2,9 +2,11 @@
 
 import pickle
 from collections.abc import Hashable
+from inspect import signature
 from random import Random
 from typing import NamedTuple
 
+from triadlib.core.contract.blame import crash_in_words
 from triadlib.core.contract.checks import (
     changed_by,
     check_numbers,
@@ -40,6 +42,7 @@ class Inspector:
         self.seen: dict[State, Seen] = {}
         self._first_with: dict[tuple[int, Hashable], State] = {}  # by mover and view
         self._pickled = 0
+        self.doubt = ""  # the first thing found that deserves a warning, and is no broken promise
 
     def inspect(self, state: State) -> list[Move]:
         """Give the list of this state's moves that no game has played yet."""
@@ -65,6 +68,7 @@ class Inspector:
         if len(self.seen) < ALL_PICTURES_UNTIL or len(self.seen) % 10 == 0 or not moves:
             _check_words(state, some)
             _check_pictures(state)
+            self.doubt = self.doubt or _doubt_about_labels(state, some)
         if self._pickled < MOST_PICKLED:
             self._pickled += _check_pickle(state)
         if fingerprint(state) != before or hash(state) != key:
@@ -192,6 +196,23 @@ def _check_words(state: State, moves: list[Move]) -> None:
             )
         for viewer in (None, *range(len(state.players))):
             checked_words(state, move, viewer)
+
+
+def _doubt_about_labels(state: State, moves: list[Move]) -> str:
+    """A game may have a `label` that is not about moves, so nothing here is an error."""
+    try:
+        label = state.label
+        signature(label).bind("a move")
+    except Exception:
+        return ""
+    for move in moves:
+        try:
+            words = label(move)
+        except Exception as error:
+            return f"For the move {quoted(move)}, {crash_in_words(error)}"
+        if not isinstance(words, str) or not words:
+            return f"label({quoted(move)}) returned {quoted(words)}. It should return a few words."
+    return ""
 
 
 def _check_pictures(state: State) -> None:

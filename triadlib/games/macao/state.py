@@ -20,6 +20,7 @@ from triadlib.games.macao.rules.box import NAMES, box_for
 from triadlib.games.macao.rules.cards import Cards
 from triadlib.games.macao.rules.deck import Deck
 from triadlib.games.macao.rules.evaluation import win_chances
+from triadlib.games.macao.rules.labels import labels
 from triadlib.games.macao.rules.notation import normalized, parsed
 from triadlib.games.macao.rules.options import Rules
 from triadlib.games.macao.rules.pieces import Triad
@@ -131,6 +132,10 @@ class Macao(State):
     def describe(self, move: str, viewer: int | None = None) -> str:
         legal = move if move in self.moves() else self.parse(move)
         return narration.describe(self._position, parsed(legal))
+
+    def label(self, move: str) -> str:
+        named = labels(self._position)
+        return named[move if move in named else self.parse(move)]
 
     def picture(self, viewer: int | None = None) -> str:
         return table.draw(self._position)

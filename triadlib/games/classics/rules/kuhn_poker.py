@@ -55,6 +55,9 @@ class KuhnPoker(State):
         seat = len(self.cards)
         return f"{move if viewer in (None, seat) else 'a card'} to {self.players[seat]}"
 
+    def label(self, move: str) -> str:
+        return self.describe(move)
+
     def picture(self, viewer: int | None = None) -> str:
         stakes = [1 + bool({"bet", "call"} & set(self.bets[seat::2])) for seat in (0, 1)]
         return pictures.poker(self, viewer, self._seen_by(viewer), stakes, [self.bets])

@@ -66,6 +66,9 @@ class LeducPoker(State):
             return f"{move if self._shows(seat, viewer) else 'a card'} to {receiver}"
         return spoken(move, self.rounds[-1])
 
+    def label(self, move: str) -> str:
+        return self.describe(move)
+
     def parse(self, text: str) -> str:
         words = {card.lower().replace("♠", "s").replace("♥", "h"): card for card in DECK}
         words |= {spoken(move, self.rounds[-1]): move for move in ("call", "raise")}

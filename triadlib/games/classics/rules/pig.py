@@ -55,6 +55,11 @@ class Pig(State):
             return f"1, and {self.players[self.turn]} loses {self.at_stake}"
         return f"hold {self.at_stake}" if move == "hold" else str(move)
 
+    def label(self, move: int | str) -> str:
+        if self.rolling:
+            return f"rolls {move}"
+        return f"hold {self.at_stake}" if move == "hold" else str(move)
+
     def picture(self, viewer: int | None = None) -> str:
         return pictures.pig(self, viewer, self.goal, self.scores, self._banked())
 
