@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakMethod
 
 from triadlib.core import saving
 from triadlib.core.contract.checks import checked_picture, require_state
+from triadlib.core.errors import GameError
 from triadlib.core.files import FilePath
 from triadlib.core.markup import joined, tag
-from triadlib.core.state import Move, State, legal_move, mover_name
+from triadlib.core.seats import Bots, all_seated, bots_move
+from triadlib.core.state import CHANCE, Move, State, label_of, legal_move, mover_name
 from triadlib.core.turns import Turn
 from triadlib.core.words import checked_seed, counted, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LONGEST_PLAY_OUT = 10_000  # players' moves
 
 
 class Match:
@@ -55,6 +62,11 @@ class Match:
         return self._turn.state
 
     @property
+    def start(self) -> Any:
+        """The state that the match was given, before any move of chance."""
+        return self._start
+
+    @property
     def seed(self) -> int:
         """The number that chance depends on."""
         return self._seed
@@ -68,6 +80,42 @@ class Match:
     def branches(self) -> list[str]:
         """The texts of the moves that have been tried at the cursor. `play` one to go back in."""
         return list(self._turn.branches)
+
+    def states(self) -> list[Any]:
+        """The state at each player's turn, from the first up to and including the cursor's."""
+        return [turn.state for turn in self._turn.line()]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A table of the moves that lead to the cursor, chance's included.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row per move of `history`. "turn" counts the players' moves so far, so that it leads
+            to `states()[turn]`. "player" is a name or "Chance", "move" is the text, "label" is the
+            game's few words for it, and "probability" is given for chance's moves.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> from triadlib.games import classics
+        >>> match = tl.Match(classics.kuhn_poker(), seed=1)
+        >>> match.play("bet")
+        >>> match.to_frame()
+           turn  player move     label  probability
+        0     0  Chance    Q  Q to Ann     0.333333
+        1     0  Chance    K  K to Bob     0.500000
+        2     1     Ann  bet       bet          NaN
+        """
+        import pandas as pd
+
+        rows = []
+        for number, turn in enumerate(self._turn.line()):
+            for state, move in turn.steps:
+                odds = float(state.odds()[move]) if state.to_move == CHANCE else None
+                rows.append((number, mover_name(state), str(move), label_of(state, move), odds))
+        frame = pd.DataFrame(rows, columns=["turn", "player", "move", "label", "probability"])
+        return frame.astype({"turn": int, "probability": float})
 
     def play(self, *moves: Move) -> None:
         """Make players' moves. Chance's follow by themselves.
@@ -86,6 +134,50 @@ class Match:
         for move in moves:
             turn = turn.branch(legal_move(turn.state, move))
         self._go_to(turn)
+
+    def play_out(self, bots: Bots) -> None:
+        """Let bots play from the cursor to the end: the same game that they play at the table.
+
+        If a bot fails or is interrupted, the moves made so far are kept.
+
+        Parameters
+        ----------
+        bots : bot, list or dict
+            One bot for all, a list in seat order, or a dict by seat or name. A bot is a function
+            `(state, rng) -> move`. Where there are secrets, it is given a resampled state.
+
+        Raises
+        ------
+        ValueError
+            If a seat has no bot, or a bot fails.
+        IllegalMove
+            If a bot chooses an illegal move.
+        GameError
+            If the game has not ended after 10,000 more moves.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> from triadlib.games import classics
+        >>> match = tl.Match(classics.nim(1, 2), seed=1)
+        >>> match.play_out({"Ann": tl.bots.alphabeta(3), "Bob": tl.bots.random})
+        >>> match.state.payoffs()
+        (1, -1)
+        """
+        turn, played = self._turn, 0
+        seats = all_seated(turn.state, bots)
+        try:
+            while not turn.state.is_over:
+                if played == LONGEST_PLAY_OUT and not turn.state._always_ends():
+                    raise GameError(
+                        f"The bots have made {played:,} moves, so this game may never end. "
+                        "Try tl.check_game, or other bots. To play on, call play_out again."
+                    )
+                turn = turn.branch(bots_move(seats[turn.state.to_move], turn))
+                played += 1
+        finally:
+            if turn is not self._turn:
+                self._go_to(turn)  # once, since each widget that watches is then drawn again
 
     def undo(self) -> None:
         """Go back by one player's move. At the start, nothing happens."""
