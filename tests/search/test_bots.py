@@ -12,6 +12,7 @@ BOTS = {
     "bots.greedy": tl.bots.greedy,
     "bots.mcts(simulations=30)": tl.bots.mcts(30),
     "bots.alphabeta(depth=2, table=True)": tl.bots.alphabeta(2, table=True),
+    "bots.expert(effort=0.02)": tl.bots.expert(0.02),
 }
 
 
@@ -80,3 +81,5 @@ def test_bad_options_are_refused_when_the_bot_is_made():
         tl.bots.mcts(0)
     with pytest.raises(ValueError, match="depth must be a whole number, 1 or more"):
         tl.bots.alphabeta(0)
+    with pytest.raises(ValueError, match="effort must be a number, above 0"):
+        tl.bots.expert(0)

@@ -9,6 +9,7 @@ from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.core.words import quoted
 from triadlib.search import alphabeta as _alphabeta
 from triadlib.search import mcts as _mcts
+from triadlib.search.analysis.evaluate import analyse, check_effort
 from triadlib.search.engine.depth_first import check_limits
 from triadlib.search.engine.guards import (
     check_estimate,
@@ -22,7 +23,7 @@ from triadlib.search.engine.simulations import Settings
 from triadlib.search.engine.trace import Estimate
 
 _stored_name = "triadlib.search.bots"
-__all__ = ["alphabeta", "greedy", "mcts", "random"]
+__all__ = ["alphabeta", "expert", "greedy", "mcts", "random"]
 
 GUESSES = 16  # at the secrets, over which greedy averages
 
@@ -101,6 +102,13 @@ def _alphabeta_move(state: State, rng: Random, **options: Any) -> Move:
     return _alphabeta.alphabeta(state, **options).move
 
 
+def _expert_move(state: State, rng: Random, effort: float) -> Move:
+    """The best move of `tl.evaluate`."""
+    if len(moves := state.moves()) == 1:
+        return moves[0]
+    return analyse(state, effort, seed=rng.getrandbits(64)).moves[0].move
+
+
 random = Bot("random", _random_move)
 greedy = Bot("greedy", _greedy_move)
 
@@ -173,6 +181,28 @@ def alphabeta(
     options = {"depth": depth, "seconds": seconds, "table": table, "order": order}
     options |= {"estimate": estimate, "limit": limit}
     return Bot(_call("alphabeta", options, table=False, order=False), _alphabeta_move, **options)
+
+
+def expert(effort: float = 1) -> Bot:
+    """A bot that plays the best move of `tl.evaluate`, seeded from its `rng`.
+
+    It suits any game, and plays perfectly where the rest of the game is small.
+
+    Parameters
+    ----------
+    effort : float, default 1
+        Scales the work for each move, up to 100. It is a count of positions, and not a time.
+
+    Examples
+    --------
+    >>> from random import Random
+    >>> import triadlib as tl
+    >>> from triadlib.games import classics
+    >>> tl.bots.expert()(classics.tic_tac_toe().play(1, 5, 2), Random(0))
+    3
+    """
+    check_effort(effort)
+    return Bot(f"expert(effort={float(effort):.12g})", _expert_move, effort=effort)
 
 
 def _call(name: str, options: dict[str, Any], **defaults: Any) -> str:
