@@ -192,6 +192,16 @@ class Bill:
         tokens = [set(self._counters.routes(unit)) for unit in gives]
         return any(can_pay(tokens, list(price)) for price in self._prices)
 
+    def _is_payable_without(self, names: Sequence[str]) -> bool:
+        """Once a source of each of these names has gone."""
+        gone, left = Counter(names), []
+        for source in self._spendable + self._kept:
+            gone[source.name] -= 1
+            if gone[source.name] < 0:
+                left.append(source)
+        prices = [self._counters.price(price) for price in self._prices]
+        return self._counters.can_pay(self._supply(left), prices)
+
     def _packed(self, sources: list[Source]) -> list[PackedSource]:
         return [self._counters.source(source.name, source.gives) for source in sources]
 

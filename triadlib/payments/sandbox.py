@@ -84,7 +84,10 @@ class ExplainsBills(Protocol):
         """One of the bills, in the game's own pieces."""
 
     def _remedies(self, action: str) -> list[str]:
-        """Sentences on what in sight would make one of the bills payable."""
+        """Sentences on what would make one of the bills payable."""
+
+    def _within_reach(self, move: str) -> tuple[str, ...]:
+        """The actions that the mover could afford on their next turn, after this move."""
 
 
 def sandbox_for(state: object, action: str, bill: Bill) -> Sandbox:

@@ -21,7 +21,8 @@ def bill(state: Macao, card: str) -> Bill:
     state : Macao
         A state in which a player is to move.
     card : str
-        The id of any card in the deck that has a price, even one that is not yet the player's.
+        The id of any card in the deck that has a price, even one that is not yet the player's. A
+        key of `state.bills()` will do too.
 
     Returns
     -------
@@ -48,7 +49,7 @@ def bill(state: Macao, card: str) -> Bill:
     return movers_bill(state._position, wanted.id)
 
 
-def payments(state: Macao, card: str) -> "pd.DataFrame":
+def payments(state: Macao, card: str, values: bool = False) -> "pd.DataFrame":
     """A table of the legal moves by which the player to move can recruit or open a card.
 
     Parameters
@@ -56,14 +57,17 @@ def payments(state: Macao, card: str) -> "pd.DataFrame":
     state : Macao
         Any state.
     card : str
-        The id of a character or a business.
+        The id of a character or a business, or a key of `state.bills()`.
+    values : bool, default False
+        Rank the ways by `tl.evaluate`, best first, which takes a few tenths of a second.
 
     Returns
     -------
     pandas.DataFrame
         A row per move, with the columns "move", "spent" and "stays" (blue cards), "covers" (who
         pays what), "discounts" and "widows_die". If it has no rows, `state.why_not("recruit …")`
-        gives the reason.
+        gives the reason. With `values`, there are also "value" (the chance of winning), "error"
+        (half a 95% interval) and "within_reach" (what the player could then buy next turn).
 
     Examples
     --------
@@ -82,11 +86,28 @@ def payments(state: Macao, card: str) -> "pd.DataFrame":
         table.at[0, "stays"] = position.triad.blue  # type: ignore[assignment]
     table.insert(0, "move", [move_text(action_on(wanted), spent) for spent in table["spent"]])
     table["widows_die"] = [sum(map(position.box.is_widow, spent)) for spent in table["spent"]]
-    return table[table["move"].isin(state.moves())].reset_index(drop=True)
+    table = table[table["move"].isin(state.moves())].reset_index(drop=True)
+    return _ranked(state, table) if values else table
+
+
+def _ranked(state: Macao, table: "pd.DataFrame") -> "pd.DataFrame":
+    from triadlib.search.analysis.evaluate import analyse
+
+    places = {move: place for place, move in enumerate(table["move"])}
+    evaluated = analyse(state, focus=places).moves if places else []
+    rows = [row for row in evaluated if row.move in places]
+    table = table.iloc[[places[row.move] for row in rows]].reset_index(drop=True)
+    table["value"], table["error"] = [row.value for row in rows], [row.error for row in rows]
+    table["within_reach"] = table["move"].astype(object).map(state._within_reach)
+    return table
 
 
 def _card(state: Macao, name: str) -> Card:
     deck = position_of(state).box.deck
-    if card_id(str(name)) not in deck:
-        raise ValueError(f"Cannot pay: the deck has {no_such_card(deck, str(name))}")
-    return deck[card_id(name)]
+    name = str(name)
+    verb, _, rest = name.strip().partition(" ")
+    is_action = verb.casefold() in ("recruit", "open") and card_id(name) not in deck
+    wanted = rest if is_action else name
+    if card_id(wanted) not in deck:
+        raise ValueError(f"Cannot pay: the deck has {no_such_card(deck, wanted)}")
+    return deck[card_id(wanted)]

@@ -25,6 +25,7 @@ from triadlib.games.macao.rules.notation import normalized, parsed
 from triadlib.games.macao.rules.options import Rules
 from triadlib.games.macao.rules.pieces import Triad
 from triadlib.games.macao.rules.position import Position
+from triadlib.games.macao.rules.remedies import remedies
 from triadlib.payments import Bill
 from triadlib.payments.sandbox import Sandbox
 
@@ -144,7 +145,10 @@ class Macao(State):
         return bills.movers_bills(self._position)
 
     def _remedies(self, action: str) -> list[str]:
-        return bills.remedies(self._position, parsed(action).card)
+        return remedies(self._position, parsed(action).card)
+
+    def _within_reach(self, move: str) -> tuple[str, ...]:
+        return bills.within_reach(self._position, parsed(move))
 
     def _sandbox(self, action: str) -> Sandbox:
         return bills.sandbox(self._position, parsed(action).card)

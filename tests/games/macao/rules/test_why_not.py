@@ -167,11 +167,3 @@ def test_payments_has_a_row_for_each_move():
     ]
     with pytest.raises(ValueError, match="the nearest is 'casino'"):
         macao.payments(state, "casion")
-
-
-def test_remedies_name_the_visible_cards_that_would_do():
-    state = at("croupier-jade singer-jade trader-cash")
-    assert state._remedies("recruit croupier-jade") == [
-        "Take politician-cash from stack 2.",
-        "Turn trader-cash red, if that spends none of the cards needed here.",
-    ]

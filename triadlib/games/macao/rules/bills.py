@@ -1,11 +1,13 @@
 """The bills of the player to move, for the table and the payment explorer."""
 
 from triadlib.core.state import CHANCE
-from triadlib.core.tuples import minus, plus
+from triadlib.games.macao.rules import turn
 from triadlib.games.macao.rules.cards import BUSINESS, Card, other_than
-from triadlib.games.macao.rules.paying import bill_for, is_enough, parts_of
-from triadlib.games.macao.rules.payment_refusals import would_help_if_red
+from triadlib.games.macao.rules.notation import Move
+from triadlib.games.macao.rules.paying import bill_for, parts_of
+from triadlib.games.macao.rules.payment_cache import payer_with
 from triadlib.games.macao.rules.position import Position
+from triadlib.games.macao.rules.scoring import end_is_called, is_last_round
 from triadlib.payments import Bill
 from triadlib.payments.sandbox import Sandbox
 
@@ -20,28 +22,22 @@ def movers_bill(position: Position, card: str) -> Bill:
 
 
 def movers_bills(position: Position) -> dict[str, Bill]:
-    if position.is_over or position.to_move == CHANCE:
+    if position.is_over or position.to_move == CHANCE or position.pending:
         return {}
     names = position.triad.blue + position.centre + position.triad.reserved
     cards = (position.box.cards[name] for name in names)
     return {action_on(card): movers_bill(position, card.id) for card in cards if card.price}
 
 
-def remedies(position: Position, card: str) -> list[str]:
-    """Each visible card that would make a card payable, and how."""
-    box, triad = position.box, position.triad
-    blue, is_full = other_than(triad.blue, card), box.free_places(triad) <= 0
-    found = []
-    for number, stack in enumerate(position.stacks, 1):
-        for top in stack[:1]:
-            hand = plus(blue, top)
-            hands = [minus(hand, dropped) for dropped in hand] if is_full else [hand]  # M9
-            if any(is_enough(box, kept, triad.red, card) for kept in hands):
-                found.append(f"Take {top} from stack {number}.")
-    for helper in dict.fromkeys(blue):
-        if would_help_if_red(box, blue, triad.red, card, helper):
-            found.append(f"Turn {helper} red, if that spends none of the cards needed here.")
-    return found
+def within_reach(position: Position, move: Move) -> tuple[str, ...]:
+    """What the mover could buy next turn, if nothing but this move changed the table."""
+    box, after = position.box, turn.after(position, move)
+    if after.is_over or is_last_round(position) or end_is_called(box, after.triads, after.centre):
+        return ()
+    triad = after.triads[position.to_move]
+    affordable = payer_with(box, triad.red).affordable(triad.blue, after.centre + triad.reserved)
+    cards = (box.cards[name] for name in affordable)
+    return tuple(action_on(c) for c in cards if c.price or box.meets_condition(triad, c.id))
 
 
 def sandbox(position: Position, card: str) -> Sandbox:

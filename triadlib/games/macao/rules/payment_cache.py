@@ -23,7 +23,15 @@ Supplies = dict[str, int]  # by the name of a resource, or of a card
 class Payer:
     """Says what a player with these red cards can pay for, and how, given any blue ones."""
 
-    __slots__ = ("counters", "prices", "red_supply", "red_units", "supplies", "wasteful")
+    __slots__ = (
+        "any_supply",
+        "counters",
+        "prices",
+        "red_supply",
+        "red_units",
+        "supplies",
+        "wasteful",
+    )
 
     def __init__(self, box: Box, red: Cards) -> None:
         parts = [part for card in red for part in parts_of(box, card, True)]
@@ -32,6 +40,7 @@ class Payer:
         discounts = [_unnamed(part) for part in parts if isinstance(part, Discount)]
         self.counters, by_unit, self.supplies = _supplies(box, *trades)
         self.red_units, self.red_supply = len(units), sum([by_unit[unit] for unit in units])
+        self.any_supply = by_unit[ANY]
         self.prices, self.wasteful = _prices(box, *discounts), box.rules.wasteful_payments
 
     def affordable(self, blue: Cards, businesses: Cards) -> Iterable[str]:
@@ -44,6 +53,13 @@ class Payer:
                 if (price.deficit + total - self.supplies[card]) & top_bits == top_bits:
                     found[card] = True
         return found
+
+    def shortfall(self, card: str, blue: Cards) -> int:
+        """The fewest further units with which these blue cards would pay for the card."""
+        supply, short = self.red_supply + sum([self.supplies[held] for held in blue]), 0
+        while not self.counters.can_pay(supply, self.prices[card]):
+            supply, short = supply + self.any_supply, short + 1
+        return short
 
     def ways(self, card: str, blue: Cards) -> Iterable[Cards]:
         """Each set of these blue cards that may be spent on the card."""
