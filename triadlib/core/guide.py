@@ -14,3 +14,5 @@ class Guide(NamedTuple):
     loss: int = 0  # the loser's payoff: 0 if payoffs are shares of the win, or else -1
     # The payoffs, if no move that remains can change them. By default, only at the end.
     decided: Callable[[Any], Sequence[Any] | None] = lambda state: None
+    # Whether chance, which is to move, can no longer change the result.
+    luck_is_over: Callable[[Any], bool] = lambda state: False

@@ -38,20 +38,15 @@ class Prover:
         self.ends = 0
         self.pause_at: float = 0
 
-    def prove(
-        self, state: State, moves: tuple[Move, ...], depth: float, limit: float
-    ) -> Steps[Proof | None]:
-        """The state after the moves, within `depth` more, unless the work passes `limit`."""
+    def prove(self, state: State, move: Move, depth: float, limit: float) -> Steps[Proof | None]:
+        """The result of a move, within `depth` more, unless the work passes `limit`."""
         while self.work.done < limit:
             self.pause_at = min(limit, self.work.done + self.survey.work // 8)
             self.work.line = []
             try:
-                return self.search(state.after(*moves) if moves else state, depth, 0)
+                return self.below(state, move, depth, 0)
             except _Pause:
                 yield
-            except Exception:
-                self.work.line[:0] = moves
-                raise
         return None
 
     def search(self, state: State, depth: float, height: int) -> Proof | None:
@@ -108,9 +103,11 @@ class Prover:
         return None if is_open or not best else Proof(best.payoffs, best.length + 1), len(moves)
 
     def average(self, state: State, depth: float, height: int) -> tuple[Proof | None, int]:
-        proofs = {}
-        if not self.survey.guide:  # odds that do not add up would give a wrong value in silence
+        guide, proofs = self.survey.guide, dict[Move, Proof]()
+        if not guide:  # odds that do not add up would give a wrong value in silence
             checked_moves(state)
+        elif guide.luck_is_over(state):
+            return self.below(state, state.moves()[0], depth, height), 1
         odds = state.odds()
         for move in (move for move, probability in odds.items() if probability):
             if not (proof := self.below(state, move, depth, height)):
@@ -134,7 +131,7 @@ def solved(state: State, survey: Survey, work: Work, limit: float) -> Steps[dict
     """By the move's place: proofs that look at the whole rest of the game."""
     prover, proofs = Prover(survey, work, wins_end=False), {}
     for place, move in enumerate(state.moves()):
-        if proof := (yield from prover.prove(state, (move,), inf, limit)):
+        if proof := (yield from prover.prove(state, move, inf, limit)):
             proofs[place] = proof
     return proofs
 
@@ -145,9 +142,8 @@ def forced(state: State, survey: Survey, work: Work, limit: float) -> Steps[dict
     moves, proofs = state.moves(), dict[int, Proof]()
     for depth in range(LONGEST_LINE):
         for place, move in enumerate(moves):
-            if place not in proofs:
-                if proof := (yield from prover.prove(state, (move,), depth, limit)):
-                    proofs[place] = proof
+            if proof := proofs.get(place) or (yield from prover.prove(state, move, depth, limit)):
+                proofs[place] = proof
         is_far_off = depth >= 2 and not prover.ends
         if is_far_off or len(proofs) == len(moves) or work.done >= limit:
             break
