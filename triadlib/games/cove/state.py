@@ -10,10 +10,11 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import GameError, IllegalMove
+from triadlib.core.guide import Guide
 from triadlib.core.state import CHANCE, Number, State, mover_name
 from triadlib.core.tuples import minus
 from triadlib.core.words import checked_seed
-from triadlib.games.cove.pictures import table
+from triadlib.games.cove.pictures import labels, table
 from triadlib.games.cove.rules import evaluation, refusals, scoring, setup
 from triadlib.games.cove.rules.board import Board
 from triadlib.games.cove.rules.box import Contents, box_for
@@ -122,6 +123,11 @@ class Cove(Board, State):
     def _is_long(self) -> bool:
         return True  # random play is slow here, and leaves its goods unsold
 
+    def _guide(self) -> Guide:
+        from triadlib.games.cove.guide import GUIDE  # which loads NumPy
+
+        return GUIDE
+
     def view(self, player: int) -> Hashable:
         """The player's information set: everything but the faces of others' corruption cards.
 
@@ -204,6 +210,9 @@ class Cove(Board, State):
         log: list[str] = []  # the rules say what they do as they do it
         self._following(self.parse(move), Draft(self, log, viewer))
         return " ".join(log)
+
+    def label(self, move: str) -> str:
+        return labels.label(self, move) if move in self.moves() else str(move)
 
     def picture(self, viewer: int | None = None) -> str:
         return table.draw(self, self._menu, viewer)

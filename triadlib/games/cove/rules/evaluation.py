@@ -30,6 +30,7 @@ from triadlib.games.cove.rules.steps import Charge, Step, StepKind, kind_of
 HOUR = 7.0  # gold that an hour of work brings
 DAY = 10  # hours of work
 STAFF = 2.0  # gold that a filled staff space brings in each round to come
+IN_GOLD = ("lead", "gold")  # those of a scenario's goals that are measured so
 SHORTFALL = 25.0  # gold that it is worth to come one nearer to a scenario's other goals
 # Of the softmax: the lead in gold that makes one about 2.7 times as likely to win as a rival.
 FIRST_TEMPERATURE, LAST_TEMPERATURE = 30.0, 8.0
@@ -41,8 +42,8 @@ def win_chances(state: Board) -> tuple[float, ...]:
     left = (ROUNDS - state.round + (state.phase not in (MARKET, SCORING))) / ROUNDS
     temperature = LAST_TEMPERATURE + left * (FIRST_TEMPERATURE - LAST_TEMPERATURE)
     if scenario := state._box.scenario:
-        in_gold = [g.margin(state, gold) for g in scenario.goal if g.measure in ("lead", "gold")]
-        short = [g.margin(state, gold) for g in scenario.goal if g.measure not in ("lead", "gold")]
+        in_gold = [g.margin(state, gold) for g in scenario.goal if g.measure in IN_GOLD]
+        short = [g.margin(state, gold) for g in scenario.goal if g.measure not in IN_GOLD]
         gold = [min(in_gold, default=0) + SHORTFALL * sum(min(0, each) for each in short), 0]
     return softmax(gold, temperature)[: len(state._box.players)]
 

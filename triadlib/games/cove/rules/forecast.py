@@ -35,6 +35,7 @@ class HarbourForecast:
     def __init__(self, game: Board) -> None:
         numbers, later = game._box.numbers, ROUNDS - game.round
         coming, stranded = _expected_passengers(game)
+        self.stranded = stranded
         values = {good: market.value_of(good, numbers) for good in GOODS}
         self.prices = {pier: dict.fromkeys(GOODS, 0.0) for pier in PIERS}
         for pier, good in product(PIERS, GOODS):
