@@ -4,7 +4,7 @@ from pathlib import Path
 
 from triadlib.core.errors import FileError
 from triadlib.core.files import FilePath, write_bytes
-from triadlib.core.markup import Html, tag
+from triadlib.core.markup import Html
 
 
 def is_svg(path: FilePath) -> bool:
@@ -17,17 +17,3 @@ def is_svg(path: FilePath) -> bool:
 
 def write_svg(path: FilePath, picture: Html) -> None:
     write_bytes(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{picture}\n'.encode())
-
-
-def write_page(path: FilePath, title: str, *body: Html, css: str = "") -> None:
-    head = Html(
-        '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        '<link rel="icon" href="data:,">'  # or the browser would go looking for one
-    )
-    page = tag(
-        "html",
-        tag("head", head, tag("title", title), tag("style", Html(css))),
-        tag("body.tl-page", body),
-        lang="en",
-    )
-    write_bytes(path, f"<!doctype html>\n{page}\n".encode(errors="replace"))

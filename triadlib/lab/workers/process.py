@@ -42,7 +42,7 @@ class Worker:
 
     def call(self, function: Callable[..., Any], journal: Journal, *arguments: Any) -> Any:
         """What `function(journal, *arguments)` returns in the worker."""
-        self.pool = self.pool or _new_pool(self.pickled_plan)
+        self.pool = self.pool or new_pool(self.pickled_plan)
         try:
             future = self.pool.submit(_call_in_worker, function, journal, *arguments)
             while not wait([future], POLL_SECONDS).done:
@@ -63,7 +63,7 @@ class Worker:
             self.pool = None
 
 
-def _new_pool(pickled_plan: bytes) -> Any:
+def new_pool(pickled_plan: bytes, workers: int = 1) -> Any:
     from multiprocessing import current_process
 
     from loky import ProcessPoolExecutor
@@ -73,7 +73,9 @@ def _new_pool(pickled_plan: bytes) -> Any:
     current_process().daemon = False
     # One order for sets of text, so that a bot which loops over one acts alike in all workers.
     settings = {"PYTHONHASHSEED": "0"} | {name: os.environ.get(name, "1") for name in ONE_THREAD}
-    return ProcessPoolExecutor(1, initializer=_initialize, initargs=(pickled_plan,), env=settings)
+    return ProcessPoolExecutor(
+        workers, initializer=_initialize, initargs=(pickled_plan,), env=settings
+    )
 
 
 def _initialize(pickled_plan: bytes) -> None:

@@ -39,7 +39,13 @@ class Race:
             half = ceil(len(running) / 2)
             running[half:] = [place for place in running[half:] if str(moves[place]) in focus]
         leader = samples[running[0]]
-        return [self.value(move, own, leader) for move, own in zip(moves, samples, strict=True)]
+        rows = [self.value(move, own, leader) for move, own in zip(moves, samples, strict=True)]
+        # A move that was dropped may look better still, but only for want of samples.
+        top = rows[running[0]]
+        return [
+            row._replace(payoffs=top.payoffs, value=top.value) if row.value > top.value else row
+            for row in rows
+        ]
 
     def counted(self, samples: Samples) -> Samples:
         return samples[len(samples) // 2 :] if self.sampler.learns else samples

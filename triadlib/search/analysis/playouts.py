@@ -15,6 +15,7 @@ from triadlib.search.mcts import EXPLORATION, Mcts
 HORIZON = 200  # players' moves, in a game that has secrets and no guide
 GUESSES = 4  # at the secrets, for each choice in such a playout
 MOST_ROLLS = 10_000
+SETTING_UP = 5  # positions that it costs as much as to begin a playout
 
 
 class Sampler(Protocol):
@@ -54,7 +55,7 @@ class GreedyPlayouts:
                 line.append(self.choice(state, guessing))
                 left -= 1
             states.append(state.after(line[-1]))
-        self.work.done += len(line)
+        self.work.done += len(line) + SETTING_UP
         return states
 
     def choice(self, state: State, rng: Random) -> Move:
@@ -97,6 +98,8 @@ class TreePlayouts:
             if not number:
                 search.prepare()
             search.once()
+            while not (search.has_ended or search.can_guess):  # until it refuses an endless game
+                search.once()
         finally:
             self.work.line += search.played
         self.work.done += len(self.work.line) * (len(self.start.moves()) if search.greedy else 1)

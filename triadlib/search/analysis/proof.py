@@ -1,5 +1,6 @@
 """Values that owe nothing to a guess: backward induction, as far as the work allows."""
 
+from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from triadlib.search.engine.guards import CHECKED_STATES, check_state, checked_v
 from triadlib.search.engine.trace import Value
 
 LONGEST_LINE = 200  # moves, chance's included: Python allows 1,000 calls inside one another
+FEW_MOVES = 4  # if no line of so many more meets an end, a deeper search is not tried
 
 
 class Proof(NamedTuple):
@@ -28,13 +30,18 @@ class _Pause(Exception):
 
 
 class Prover:
-    """With `wins_end`, nothing beats a win, so a player who has found one looks no further."""
+    """With `wins_end`, nothing beats a win, so a player who has found one looks no further.
+
+    Only the `seekers` go on looking for a win past a move whose result is open. With one seeker,
+    a search gives up at the first good defence, as alpha-beta does, and gets twice as deep.
+    """
 
     def __init__(self, survey: Survey, work: Work, *, wins_end: bool) -> None:
         self.survey, self.work, self.wins_end = survey, work, wins_end
         self.decided = survey.guide.decided if survey.guide else None
         self.proofs: dict[State, Proof] = {}
-        self.failures: dict[State, float] = {}  # the greatest depth that was not enough
+        self.seekers: Collection[int] = ()
+        self.failures: dict[State, float] = {}  # the greatest depth that was not enough for them
         self.ends = 0
         self.pause_at: float = 0
 
@@ -93,7 +100,7 @@ class Prover:
         for tried, move in enumerate(moves, 1):
             proof = self.below(state, move, depth - 1, height)
             if proof is None:
-                if not self.wins_end:
+                if player not in self.seekers:
                     return None, tried
                 is_open = True
             elif self.wins_end and proof.payoffs[player] == 1:
@@ -140,11 +147,18 @@ def forced(state: State, survey: Survey, work: Work, limit: float) -> Steps[dict
     """By the move's place: results that are forced soon, found by iterative deepening."""
     prover = Prover(survey, work, wins_end=survey.scale.win_or_lose)
     moves, proofs = state.moves(), dict[int, Proof]()
-    for depth in range(LONGEST_LINE):
-        for place, move in enumerate(moves):
-            if proof := proofs.get(place) or (yield from prover.prove(state, move, depth, limit)):
-                proofs[place] = proof
-        is_far_off = depth >= 2 and not prover.ends
-        if is_far_off or len(proofs) == len(moves) or work.done >= limit:
-            break
+    players = [state.to_move, *(n for n in range(len(state.players)) if n != state.to_move)]
+    stages = [[[player] for player in players], [players]] if prover.wins_end else [[[]]]
+    for number, stage in enumerate(stages):
+        until = work.done + (limit - work.done) / (len(stages) - number)
+        failures: list[dict[State, float]] = [{} for _ in stage]
+        for depth in range(LONGEST_LINE):
+            for prover.seekers, prover.failures in zip(stage, failures, strict=True):
+                for place in (place for place in range(len(moves)) if place not in proofs):
+                    if proof := (yield from prover.prove(state, moves[place], depth, until)):
+                        proofs[place] = proof
+            if len(proofs) == len(moves) or (depth >= FEW_MOVES and not prover.ends):
+                return proofs
+            if work.done >= until:
+                break
     return proofs

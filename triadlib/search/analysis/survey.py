@@ -41,7 +41,7 @@ def survey(start: State, work: Work) -> Survey:
         state, leaves = determinize(start, start.to_move, rng) if hidden else start, 1
         work.line = []
         while len(work.line) < LONGEST and (moves := state.moves()):
-            met[state] += len(work.line) > 4  # the first few moves are bound to meet
+            met[state] += len(work.line) > 8  # the first few moves are bound to meet
             leaves *= len(moves)
             work.line.append(random_move(state, rng))
             state = state.after(work.line[-1])

@@ -65,12 +65,18 @@ class Evaluation(NamedTuple):
 
     @classmethod
     def ranking(cls, player: int, scale: Scale, rows: Sequence[MoveValue]) -> Evaluation:
-        """Of equal moves, the one that wins soonest or loses latest comes first."""
+        """Of equal moves, the one that wins soonest or loses latest comes first.
 
-        def rank(row: MoveValue) -> tuple[Number, bool, int]:
-            if is_ahead(row.payoffs, player):
-                return -row.payoffs[player], not row.exact, row.length
-            return -row.payoffs[player], row.exact, -row.length
+        If they are equal for the mover alone, the first stays first, as it does in a proof.
+        """
+        firsts = {row.payoffs: place for place, row in reversed(list(enumerate(rows)))}
+
+        def rank(row: MoveValue) -> tuple[Number, bool, float, int]:
+            haste = 1 if is_ahead(row.payoffs, player) else -1
+            among_equals = firsts[row.payoffs] if row.exact else row.error
+            # A proved win is better than a likely one, and a proved loss worse.
+            is_later = row.exact == (row.value <= scale.low)
+            return -row.payoffs[player], is_later, among_equals, haste * row.length
 
         return cls(player, scale, sorted(rows, key=rank))
 

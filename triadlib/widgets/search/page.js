@@ -1,10 +1,6 @@
 // Follows the panel's script in an exported page, and stands in for the kernel. Every step is already drawn.
 
-const packed = Uint8Array.from(atob(document.getElementById("steps").text), (c) => c.charCodeAt(0));
-const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-const { first, start, pieces, frames } = await new Response(unpacked).json();
-let fresh = 0;
-for (const frame of frames) frame.forEach((piece, i) => piece < 0 && (frame[i] = fresh++));
+const { first, start } = facts;
 const last = first + frames.length - 1;
 const listeners = {};
 let [step, playing, pace] = [start, false, 1000];
@@ -26,8 +22,8 @@ const kernel = {
   on: (name, listener) => (listeners[name] = listener),
   get(name) {
     if (name !== "_html") return name === "_figure" ? "null" : "";
-    const frame = frames[step - first].map((piece) => pieces[piece]).join("");
-    return playing ? `${frame}<i data-playing data-tick="tick" data-delay="${pace}"></i>` : frame;
+    const html = frame(step - first);
+    return playing ? `${html}<i data-playing data-tick="tick" data-delay="${pace}"></i>` : html;
   },
   send({ act, value, ticket }) {
     if (!act) return;

@@ -1,0 +1,9 @@
+// Unpacks the frames that pages.py has packed.
+
+const packed = Uint8Array.from(atob(document.getElementById("steps").text), (c) => c.charCodeAt(0));
+const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+const { pieces, frames, ...facts } = await new Response(unpacked).json();
+let fresh = 0;
+for (const numbers of frames) numbers.forEach((piece, i) => piece < 0 && (numbers[i] = fresh++));
+
+const frame = (number) => frames[number].map((piece) => pieces[piece]).join("");

@@ -1,0 +1,87 @@
+"""The review as a plotly figure."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+
+import plotly.graph_objects as go
+
+from triadlib.core.state import mover_name
+from triadlib.core.words import clipped
+from triadlib.drawing.palette import GREY, ORANGE, RED, colour
+from triadlib.drawing.plotly_style import figure, label
+from triadlib.lab.review.story import Moment, Story
+from triadlib.lab.review.words import luck_in_words, verdict
+
+_DASHES = ("solid", "dash", "dot", "dashdot")
+
+
+def review_figure(story: Story) -> go.Figure:
+    scale, shown = story.scale, story.shown_players
+    known = [(moment, moment.payoffs) for moment in story.moments if moment.payoffs]
+    whose = f"{label(clipped(story.players[0], 30))}’s " if len(shown) == 1 else ""
+    margin = scale.span / 20
+    plot = figure(
+        title=f"{whose}{scale.title.lower() if whose else scale.title}",
+        xaxis={"title": "moves played", "zeroline": False, "dtick": 1 if len(known) < 12 else None},
+        yaxis={
+            "range": [scale.low - margin, scale.high + margin],
+            "tickformat": ".0%" if scale.is_chances else "",
+            "zeroline": False,
+        },
+        legend={"orientation": "h", "y": -0.25},
+        showlegend=True,
+        hovermode="closest",
+        height=400,
+    )
+    if len(shown) == 1 and scale.win_or_lose:
+        plot.add_hline((scale.low + scale.high) / 2, line={"color": GREY, "width": 1})
+    for player in shown:
+        plot.add_scatter(
+            x=[moment.number for moment, _ in known],
+            y=[payoffs[player] for _, payoffs in known],
+            name=label(clipped(story.players[player], 30)),
+            mode="lines",
+            line={"color": colour(player), "width": 3, "dash": _DASHES[player % len(_DASHES)]},
+            hovertext=[_hover(verdict(story, moment) or "The end.") for moment, _ in known],
+            hoverinfo="text",
+        )
+    mistakes = [(m, m.state.to_move, verdict(story, m)) for m in story.mistakes]
+    lucky = [(m, who, luck_in_words(story, m, who, step)) for m, who, step in story.lucky()]
+    _mark(plot, story, lucky, "luck", "diamond", ORANGE)
+    _mark(plot, story, mistakes, "mistake", "x", RED)
+    plot.update_traces(
+        selector={"name": "mistake"},
+        mode="markers+text" if len(mistakes) <= 12 else "markers",
+        text=[label(clipped(mover_name(moment.state), 12)) for moment, _, _ in mistakes],
+        textposition="top center",
+    )
+    return plot
+
+
+def _mark(
+    plot: go.Figure,
+    story: Story,
+    marks: Sequence[tuple[Moment, int, str]],
+    name: str,
+    symbol: str,
+    ink: str,
+) -> None:
+    placed = [
+        (m, p[who if who in story.shown_players else 0], words)
+        for m, who, words in marks
+        if (p := m.payoffs)
+    ]
+    plot.add_scatter(
+        x=[moment.number for moment, _, _ in placed],
+        y=[height for _, height, _ in placed],
+        name=name,
+        mode="markers",
+        marker={"symbol": symbol, "size": 13, "color": ink},
+        cliponaxis=False,
+        hovertext=[_hover(words) for _, _, words in placed],
+        hoverinfo="text",
+    )
+
+
+def _hover(words: str) -> str:
+    return "<br>".join(map(label, wrap(words, 60)))
