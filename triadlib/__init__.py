@@ -42,6 +42,8 @@ _HOMES = {
     "tournament": "lab.tournaments",
     "load_bots": "lab.submissions",
     "study": "lab.studies",
+    "review": "lab.review.review",
+    "analysis_board": "widgets.board.widget",
     "table": "widgets.table.widget",
     "explore": "widgets.explore",
     "position_editor": "games.macao.widgets.editor",

@@ -14,6 +14,7 @@ from triadlib.games.cove.widgets.calculators import cove_score_pad as cove_score
 from triadlib.games.cove.widgets.setup import cove_setup as cove_setup
 from triadlib.games.macao.widgets.editor import position_editor as position_editor
 from triadlib.games.macao.widgets.house_rules import house_rules as house_rules
+from triadlib.lab.review.review import review as review
 from triadlib.lab.studies import study as study
 from triadlib.lab.submissions import load_bots as load_bots
 from triadlib.lab.tournaments import tournament as tournament
@@ -39,6 +40,7 @@ from triadlib.theory.repeated.folk import grim_discount as grim_discount
 from triadlib.theory.repeated.game import repeated as repeated
 from triadlib.treegame.game import TreeGame as TreeGame
 from triadlib.treegame.game import node as node
+from triadlib.widgets.board.widget import analysis_board as analysis_board
 from triadlib.widgets.explore import explore as explore
 from triadlib.widgets.payments.explorer import explore_payments as explore_payments
 from triadlib.widgets.puzzle.widget import puzzle as puzzle

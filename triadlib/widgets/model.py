@@ -13,6 +13,7 @@ class Model:
     """
 
     position = 0  # a click inside `data-position` counts only while this is still its number
+    looks_the_same = False  # an act may set it, to spare the panel a drawing
 
     def html(self) -> str:
         raise NotImplementedError

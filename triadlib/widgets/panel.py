@@ -65,10 +65,10 @@ class Panel(HasStill, anywidget.AnyWidget, Generic[M]):
 
     def _act(self, message: dict[str, Any]) -> None:
         act, value, position = message["act"], message["value"], message.get("position")
-        self._answering = True
+        self._answering, self._model.looks_the_same = True, False
         refusal = _problem_with(lambda: self._model.act(act, value, position))
         self._answering, self._missed = False, None
-        failure = _problem_with(self._draw)
+        failure = "" if self._model.looks_the_same else _problem_with(self._draw)
         # The page keeps the refusal of a typed value with its field, until that is mended.
         for_field = refusal if message.get("typed") else ""
         self._error = failure if for_field else refusal or failure

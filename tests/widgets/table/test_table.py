@@ -133,7 +133,7 @@ def test_a_tournaments_game_names_its_bots_and_shows_a_forfeit_where_it_happened
 def test_the_hint_gives_chances_in_macao_and_finds_the_win_at_sticks():
     table = tl.table(Sticks(6))
     click(table, "hint")
-    assert table._model.hint[0].move == 2 and "Expected payoff" in table._html
+    assert values_of("data-move", table._html)[0] == "2" and "Expected payoff" in table._html
     table = tl.table(macao.new_game(seed=1))
     click(table, "hint")
     assert "Chance of winning" in table._html

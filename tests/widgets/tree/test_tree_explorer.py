@@ -52,17 +52,20 @@ def test_buttons_do_all_that_the_plot_does():
 
 
 def test_chance_has_its_own_shape_and_odds_and_a_long_list_folds():
-    explorer = tl.explore(macao.new_game(seed=7))
+    explorer = tl.explore(macao.new_game(seed=7), depth=1)
     explorer.choose("take 1")
     odds = explorer.state.odds()
     assert {"circle", "triangle-up"} <= set(plotted(explorer).marker.symbol)
     first = next(iter(odds))
-    assert {str(first), str(odds[first]), f"{len(odds) - 12} more"} <= set(words(explorer))
+    assert {explorer.state.label(first), str(odds[first]), f"{len(odds) - 12} more"} <= set(
+        words(explorer)
+    )
     assert explorer._model.scene().sideways
     click(explorer, "Show more moves")
     assert f"{len(odds) - 24} more" in words(explorer)
+    last = explorer.state.label(list(odds)[-1])
     explorer.choose("take 1", list(odds)[-1])
-    assert str(list(odds)[-1]) in words(explorer)
+    assert last in words(explorer)
 
 
 @pytest.mark.parametrize("merge", [False, True])

@@ -5,11 +5,14 @@ from triadlib.drawing.tree.downwards import Downwards
 from triadlib.drawing.tree.scene import Scene
 from triadlib.drawing.tree.shapes import Drawing
 from triadlib.drawing.tree.sideways import Sideways
+from triadlib.drawing.tree.variations import Variations
 
 LONG_LABEL = 12  # letters
 
 
 def draw(scene: Scene) -> Drawing:
+    if scene.as_lines:
+        return Variations(scene).drawing
     if scene.way and is_crowded(scene):
         return Crowded(scene).drawing
     return (Sideways if scene.sideways else Downwards)(scene).drawing

@@ -54,6 +54,7 @@ class Scene:
     sideways: bool = False
     remarks: Sequence[str] = ()  # for the legend: what the numbers mean
     way: Sequence[SceneNode] = ()  # from the root; if given, a crowded tree is drawn around it
+    as_lines: bool = False  # it is a few long lines of play, the best first
 
     def nodes(self) -> list[SceneNode]:
         """Each node once, nearest to the root first."""

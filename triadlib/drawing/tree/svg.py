@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from textwrap import wrap
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import CHANCE
@@ -66,6 +66,14 @@ def live_svg(scene: Scene, title: str, *, steady: bool = True) -> Html:
     )
     picture = _svg(drawing, _Painter(live=True), style=style, role="group", aria_label=title)
     return tag("div.tl-view" + ".wide" * (steady and wide > 750), picture)
+
+
+def plain_svg(scene: Scene, title: str) -> Html:
+    """In the page's own colours, and at its own size."""
+    drawing = draw(scene)
+    left, top, right, bottom = drawing.box(2)
+    size = {"width": round(right - left), "height": round(bottom - top)}
+    return _svg(drawing, _Painter(live=True), margin=2, role="group", aria_label=title, **size)
 
 
 def file_svg(scene: Scene, *, caption: str = "", greyscale: bool = False) -> Html:
@@ -130,8 +138,10 @@ def _icon(sign: _Sign) -> Html | None:
     return None if sign is None else tag("svg", _Painter(live=True).paint(drawing), **size)
 
 
-def _svg(drawing: Drawing, painter: "_Painter", *first: Html, **attributes: object) -> Html:
-    left, top, right, bottom = drawing.box()
+def _svg(
+    drawing: Drawing, painter: "_Painter", *first: Html, margin: int = 10, **attributes: Any
+) -> Html:
+    left, top, right, bottom = drawing.box(margin)
     frame = f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}"
     return tag("svg", first, painter.paint(drawing), viewBox=frame, font_family=FONT, **attributes)
 

@@ -4,6 +4,7 @@
 //   data-move="m", data-try="m"  a click calls do_move(m) or do_try(m)
 //   data-position="n"            clicks inside count once, and only in that position ("any" lifts that)
 //   data-tick="x" data-delay     calls do_x(data-value) by itself, so many milliseconds later
+//   data-idle                    with data-tick: it is work in the background, which nobody waits for
 //   data-marks='["a", "b"]'      on hover or focus, marks the elements with that data-piece
 //   data-key="ArrowLeft"         that key clicks the element
 //   data-enter="x"               on a field, Enter also calls do_x()
@@ -82,11 +83,11 @@ class View {
     }
   }
 
-  send(message) {
+  send(message, idle = false) {
     const ticket = Math.random();
     this.later("tick");
     this.waiting.add(ticket);
-    this.panel.ariaBusy = "true";
+    if (!idle) this.panel.ariaBusy = "true";
     this.post({ ...message, ticket });
     return ticket;
   }
@@ -169,9 +170,10 @@ class View {
     if (this.notice.textContent) this.notify("");
     const slid = this.fields.all().find((field) => field.type === "range" && this.fields.unsent(field));
     const tick = !this.model.get("_error") && this.body.querySelector("[data-tick]");
-    if (slid) this.commit(slid);
-    else if (tick) this.later("tick", Number(tick.dataset.delay ?? 0), () => this.send(messageOf(tick)));
-    else this.asked = false;
+    if (slid) return this.commit(slid);
+    const idle = !tick || "idle" in tick.dataset;
+    if (idle) this.asked = false;
+    if (tick) this.later("tick", Number(tick.dataset.delay ?? 0), () => this.send(messageOf(tick), idle));
   }
 
   onClick({ target, detail }) {

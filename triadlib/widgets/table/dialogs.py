@@ -8,10 +8,11 @@ from typing import Any
 from triadlib.core import registry, saving
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.match import Match
+from triadlib.core.seats import Bot
 from triadlib.core.words import clipped, counted, listed, quoted
 from triadlib.search import bots as built_in
 from triadlib.widgets.model import button, select, text_field
-from triadlib.widgets.table.model import Bot, TableModel
+from triadlib.widgets.table.model import TableModel
 
 OFFERED_FILES = 8  # the newest
 
@@ -34,6 +35,7 @@ class Dialogs(TableModel):
             "Random bot": built_in.random,
             "Greedy bot": built_in.greedy,
             "MCTS bot": built_in.mcts(500),
+            "Expert bot": built_in.expert(),
         }
         for seat, bot in self.bots.items():
             if bot not in self.opponents.values():

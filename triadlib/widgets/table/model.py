@@ -3,34 +3,17 @@
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from io import TextIOBase
-from math import isclose
-from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from triadlib.core.contract.blame import located
-from triadlib.core.errors import IllegalMove
-from triadlib.core.lookup import player_index
 from triadlib.core.match import Match
-from triadlib.core.state import Move, State, legal_move, mover_name
+from triadlib.core.seats import Bot, bots_move, seat_of, seated
+from triadlib.core.state import Move, mover_name
 from triadlib.core.turns import Turn
-from triadlib.core.words import quoted
 from triadlib.payments.bill import ways_to
-from triadlib.search import bots as built_in
-from triadlib.search.mcts import mcts
-from triadlib.widgets.model import Model
-from triadlib.widgets.panel import in_words
+from triadlib.widgets.analyst import Analyst, Refining
 
-Bot: TypeAlias = Callable[[Any, Random], Move]
-
-HINT_SIMULATIONS = 1000
-HINT_SECONDS = 2
 KEPT_LETTERS = 5000  # of what is printed
-
-
-class Advice(NamedTuple):
-    move: Move
-    visits: int
-    mean: float
 
 
 class Printed(TextIOBase):
@@ -43,15 +26,15 @@ class Printed(TextIOBase):
         return len(more)
 
 
-class TableModel(Model):
+class TableModel(Refining):
     def __init__(
         self, match: Match, bots: Mapping[Any, Bot], viewer: int | str | None = None
     ) -> None:
         self.match = match
-        self.bots = _seated(match.state, bots)
-        self.fixed_viewer = None if viewer is None else _seat(match.state, viewer, "viewer")
+        self.bots = seated(match.state, bots)
+        self.fixed_viewer = None if viewer is None else seat_of(match.state, viewer, "viewer")
         self.printed = Printed()
-        self.hint: list[Advice] = []
+        self.analyst = Analyst()
         self.on_move: Callable[[], None] = lambda: None
         self.arrive(match)
         match._watch(self.arrive)
@@ -123,15 +106,8 @@ class TableModel(Model):
     def do_think(self, _: str) -> None:
         if not self.is_bots or self.paused:
             return
-        state, rng = self.turn.state, Random(self.turn.dice)
         self.paused = True  # and so it stays, if the bot fails or is interrupted
-        seen = state.resample(state.to_move, rng) if state.has_secrets else state
-        try:
-            move = legal_move(state, self.bots[state.to_move](seen, rng))
-        except Exception as error:
-            deed = "chose an illegal move" if isinstance(error, IllegalMove) else "failed"
-            raise ValueError(f"{mover_name(state)}'s bot {deed}. {in_words(error)}") from error
-        self._play(move)
+        self._play(bots_move(self.bots[self.turn.state.to_move], self.turn))
 
     def do_pause(self, value: str) -> None:
         self.paused = value == "on"
@@ -150,15 +126,7 @@ class TableModel(Model):
 
     def do_hint(self, _: str) -> None:
         self.do_dismiss("")
-        self.hint_wanted = self.may_move  # the page shows that we are thinking, then asks again
-
-    def do_advise(self, _: str) -> None:
-        self.hint_wanted = False
-        found = mcts(self.turn.state, simulations=HINT_SIMULATIONS, seconds=HINT_SECONDS)
-        advice = [Advice(move, *tally) for move, tally in found._root.items()]
-        self.hint = sorted(advice, key=lambda row: (row.visits, row.mean), reverse=True)
-        shares = isclose(sum(found.value), 1) and min(map(float, found.value)) >= 0
-        self.hint_is_chances = shares and all(0 <= row.mean <= 1 for row in advice)
+        self.hint_wanted, self.analyst.problem = self.may_move, ""
 
     def do_dismiss(self, _: str) -> None:
         self._forget_answers()
@@ -168,8 +136,7 @@ class TableModel(Model):
 
     def _forget_answers(self) -> None:
         self.offered = self.note = ""
-        self.hint = []
-        self.hint_wanted = self.hint_is_chances = False
+        self.hint_wanted = False
 
     def _play(self, move: Move) -> None:
         located(self.match.play, move)
@@ -188,22 +155,3 @@ class TableModel(Model):
         if turns:
             only_bots = len(self.bots) == len(self.turn.state.players)
             self.match._go_to(next((t for t in turns if only_bots or self.is_humans(t)), turns[-1]))
-
-
-def _seated(state: State, bots: Mapping[Any, Bot]) -> dict[int, Bot]:
-    if not isinstance(bots, Mapping) or not all(map(callable, bots.values())):
-        raise ValueError(
-            "bots must map seats to functions (state, rng) -> move, such as "
-            f"{{1: tl.bots.greedy}}, not be {quoted(bots)}."
-        )
-    if built_in.mcts in bots.values() or built_in.alphabeta in bots.values():
-        raise ValueError("This bot needs its brackets: tl.bots.mcts(500), tl.bots.alphabeta(4).")
-    seated = {_seat(state, who, "A bot's seat"): bot for who, bot in bots.items()}
-    if seated and not state.is_over:
-        state.resample(state.to_move, Random(0))  # refuses a game at whose secrets bots would peek
-    return seated
-
-
-def _seat(state: State, who: Any, what: str) -> int:
-    complaint = f"There is no seat {quoted(who)}. {what} must be one of the players"
-    return player_index(who, state.players, complaint)

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from triadlib.core.contract.checks import checked_picture, checked_words
 from triadlib.core.markup import Html, joined, tag, values_of
-from triadlib.core.numbers import shown
-from triadlib.core.state import CHANCE, Move, State, mover_name
+from triadlib.core.state import CHANCE, Move, State, label_of, mover_name
 from triadlib.core.words import clipped, counted, listed
+from triadlib.lab.review.words import with_error
 from triadlib.payments import Payment
 from triadlib.payments.bill import move_text
 from triadlib.payments.sandbox import Sandbox, sandbox_for
+from triadlib.widgets.analyst import HINT
 from triadlib.widgets.model import button, slider
 from triadlib.widgets.table.dialogs import Dialogs
 from triadlib.widgets.table.model import TableModel
@@ -21,42 +22,43 @@ LOGGED_TURNS = 300
 ADVISED_MOVES = 5
 EXPLAINED_WAYS = 30  # that say who covers what: each takes a matching, and there may be hundreds
 
-_CLOSE = button("×", "dismiss", look="close", aria_label="Close", data_key="Escape")
+CLOSE = button("×", "dismiss", look="close", aria_label="Close", data_key="Escape")
 
 
 class TableView(Dialogs):
     def html(self) -> Html:
         notice = self.way_back() or tag("div.tl-faint", self.match._cast())
-        return joined(_controls(self), board(self, _boxes(dialog=self.form()), notice))
+        hint = button("Hint", "hint", disabled=not self.may_move)
+        return joined(controls(self, hint), board(self, boxes(dialog=self.form()), notice))
 
 
 def board(table: TableModel, answer: object, notice: Html | None = None) -> Html:
     """The table without its controls. A puzzle has its own, and its own answer to a click."""
     picture = Html(checked_picture(table.turn.state, table.viewer))
-    answers = _boxes(
-        remark=table.note and [_CLOSE, tag("p", table.note)],
-        ways=table.offered and [_CLOSE, _ways(table)],
+    answers = boxes(
+        remark=table.note and [CLOSE, tag("p", table.note)],
+        ways=table.offered and [CLOSE, ways(table)],
         hint=_hint(table),
-        buttons=table.may_move and _other_moves(table, picture),
+        buttons=table.may_move and other_moves(table.turn.state, picture),
         result=table.turn.state.is_over and score_sheet(table.match),
     )
-    records = _boxes(printed=_printed(table), branches=_branches(table), log=_log(table))
+    records = boxes(printed=printed(table), branches=branches(table), log=log(table))
     side = tag("div", answer, answers, data_answer=True), records
     return tag(
         "div.tl-table",
-        tag("div.tl-heading", tag("div.tl-status", _status(table), role="status"), notice),
+        tag("div.tl-heading", tag("div.tl-status", status(table), role="status"), notice),
         tag(f"div.tl-board.{'' if table.may_move else 'watching'}", picture),
         tag("div.tl-side", tag("div", side)),
         data_position=table.position,
     )
 
 
-def _boxes(**contents: object) -> list[Html]:
+def boxes(**contents: object) -> list[Html]:
     """An empty box keeps its place, so that the others keep their focus and scrolling."""
     return [tag(f"div.tl-box.tl-{name}", content or None) for name, content in contents.items()]
 
 
-def _controls(table: TableModel) -> Html:
+def controls(table: TableModel, tools: object) -> Html:
     here, last = len(table.turn.line()) - 1, len(table.timeline()) - 1
     return tag(
         "div.tl-row.tl-controls",
@@ -64,14 +66,14 @@ def _controls(table: TableModel) -> Html:
         button("Redo ▶", "redo", disabled=here == last, data_key="ArrowRight"),
         slider("go", here, last, "Move"),
         tag("span.tl-faint", f"move {here} of {last}"),
-        button("Hint", "hint", disabled=not table.may_move),
+        tools,
         button("Save", "dialog", "save"),
         button("Load", "dialog", "load"),
         button("New game", "dialog", "new"),
     )
 
 
-def _status(table: TableModel) -> object:
+def status(table: TableModel) -> object:
     state = table.turn.state
     if state.is_over:
         return tag("b", "Game over")
@@ -87,14 +89,16 @@ def _status(table: TableModel) -> object:
     return [thinking, button("Pause", "pause", "on", data_position="any")]
 
 
-def _ways(table: TableModel) -> Html:
+def ways(table: TableModel) -> Html:
     state, action = table.turn.state, table.offered
     bill = state.bills().get(action)
     payments = {move_text(action, way.spent): way for way in bill.ways()} if bill else {}
     sandbox = sandbox_for(state, action, bill) if bill else None
     moves = table.ways(action)
     ways = (
-        _way(move, payments.get(str(move)), sandbox, number < EXPLAINED_WAYS)
+        _way(move, payments[str(move)], sandbox, number < EXPLAINED_WAYS)
+        if sandbox and str(move) in payments
+        else _move_button(state, move)
         for number, move in enumerate(moves)
     )
     return joined(
@@ -103,9 +107,7 @@ def _ways(table: TableModel) -> Html:
     )
 
 
-def _way(move: Move, payment: Payment | None, sandbox: Sandbox | None, explained: bool) -> Html:
-    if payment is None or sandbox is None:
-        return _move_button(move)
+def _way(move: Move, payment: Payment, sandbox: Sandbox, explained: bool) -> Html:
     saved, covers = (payment.saved, payment.covers) if explained else ((), ())
     return tag(
         "button.tl-button.tl-way",
@@ -118,62 +120,60 @@ def _way(move: Move, payment: Payment | None, sandbox: Sandbox | None, explained
     )
 
 
-def _move_button(move: Move) -> Html:
-    return tag("button.tl-button", clipped(move, 200), data_move=str(move))
+def _move_button(state: State, move: Move) -> Html:
+    return tag("button.tl-button", clipped(label_of(state, move), 200), data_move=str(move))
 
 
-def _other_moves(table: TableModel, picture: str) -> Html | None:
+def other_moves(state: State, picture: str) -> Html | None:
     """A button for each move that no click on the picture leads to."""
     played, tried = set(values_of("data-move", picture)), values_of("data-try", picture)
     starts = tuple(f"{action} " for action in tried)
-    moves = table.turn.state.moves()
+    moves = state.moves()
     others = [m for m in moves if str(m) not in played and not f"{m} ".startswith(starts)]
-    return tag("div.tl-row.tl-list", map(_move_button, others)) if others else None
+    return tag("div.tl-row.tl-list", (_move_button(state, m) for m in others)) if others else None
 
 
 def _hint(table: TableModel) -> Html | None:
-    if table.hint_wanted:
-        return tag("p", "Looking ahead…", data_tick="advise", data_delay=30)
-    if not table.hint:
+    table.analyst.forget_wishes()
+    if not table.hint_wanted:
         return None
-    chances = table.hint_is_chances
+    state = table.turn.state
+    if not (found := table.analyst.evaluation(state, HINT)):
+        return joined(CLOSE, tag("p", table.analyst.problem or "Looking ahead…"), table.ticker())
     rows = (
-        tag(
-            "tr",
-            tag("td", _move_button(row.move)),
-            tag("td", f"{row.mean:.0%}" if chances else shown(round(row.mean, 2))),
-        )
-        for row in table.hint[:ADVISED_MOVES]
+        tag("tr", tag("td", _move_button(state, row.move)), tag("td", with_error(row, found.scale)))
+        for row in found.moves[:ADVISED_MOVES]
     )
-    tried = sum(row.visits for row in table.hint)
+    note = "A value with no ± is proved." if any(row.exact for row in found.moves) else ""
     return joined(
-        _CLOSE,
-        tag("h4", "Chance of winning" if chances else "Expected payoff"),
+        CLOSE,
+        tag("h4", found.scale.title),
         tag("table.tl-sheet", rows),
-        tag("p.tl-faint", f"A guess from {tried:,} simulations, the most tried move first."),
+        tag("p.tl-faint", "Refining…" if table.ticker() else note or "± is half a 95% interval."),
+        table.ticker(),
     )
 
 
-def _branches(table: TableModel) -> Html | None:
-    state, branches = table.turn.state, table.turn.branches.values()
-    if not branches:
+def branches(table: TableModel) -> Html | None:
+    state, turns = table.turn.state, table.turn.branches.values()
+    if not turns:
         return None
     labels = (
-        sentence(state, turn.steps[0][1], table.viewer) if state.has_secrets else turn.texts[0]
-        for turn in branches
+        sentence(state, move, table.viewer) if state.has_secrets else label_of(state, move)
+        for move in (turn.steps[0][1] for turn in turns)
     )
     buttons = (button(label, "branch", number) for number, label in enumerate(labels))
     return joined(tag("h4", "Played from here"), tag("div.tl-list", buttons))
 
 
-def _printed(table: TableModel) -> Html | None:
+def printed(table: TableModel) -> Html | None:
     if not table.printed.text:
         return None
     wipe = button("×", "wipe", look="close", aria_label="Clear", data_position="any")
     return joined(wipe, tag("h4", "Printed"), tag("div", tag("pre", table.printed.text)))
 
 
-def _log(table: TableModel) -> Html | None:
+def log(table: TableModel) -> Html | None:
     entries, viewer = [], table.viewer
     for number, turn in list(enumerate(table.turn.line()))[-LOGGED_TURNS:]:
         lines = [

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from triadlib.core.match import Match
+from triadlib.core.seats import Bot
 from triadlib.core.state import State
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.table.model import Bot, TableModel
+from triadlib.widgets.table.model import TableModel
 from triadlib.widgets.table.view import TableView
 
 
@@ -58,4 +59,4 @@ class Table(Panel[TableModel]):
         return self._model.viewer
 
     def __repr__(self) -> str:
-        return f"<Table for {repr(self.match)[1:]}"
+        return f"<{type(self).__name__} for {repr(self.match)[1:]}"

@@ -1,5 +1,6 @@
 """`tl.explore(state)`: a game's tree, drawn with plotly and opened by clicks."""
 
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,12 @@ from triadlib.core.markup import Html
 from triadlib.core.match import Match
 from triadlib.core.state import State
 from triadlib.core.words import counted
+from triadlib.drawing.pages import write_page
 from triadlib.drawing.tree.crowded import fold_off_the_way, is_crowded
 from triadlib.drawing.tree.svg import file_svg
-from triadlib.widgets.exports import is_svg, write_page, write_svg
+from triadlib.widgets.analyst import Urgency
+from triadlib.widgets.exports import is_svg, write_svg
 from triadlib.widgets.panel import Panel, styles
-from triadlib.widgets.tree.solution import Solution
 from triadlib.widgets.tree.view import TreeView
 
 _SCRIPTS = [Path(__file__).with_name(name) for name in ("overview.js", "window.js")]
@@ -41,6 +43,7 @@ class TreeExplorer(Panel[TreeView]):
         else:
             match = subject if self._table is None else subject.match
             self._start_from(match)
+        self._model.refine_up_to(Urgency.AHEAD)  # so that even a still picture has rough values
         super().__init__(self._model)
         if not isinstance(subject, State):
             match._watch(self._match_moved)
@@ -77,16 +80,17 @@ class TreeExplorer(Panel[TreeView]):
         path : str or path-like
             An .svg or .html file.
         solution : bool, optional
-            Give each node its minimax value, and mark the best line. By default, as on the screen.
+            Give each node its value, and mark the best line. By default, as on the screen.
         greyscale : bool, default False
             Use only black, white and grey.
         """
         self._catch_up()
         model, as_svg = self._model, is_svg(path)
-        solved = None if solution is False else model.solution
-        if solution and not solved and not model.locked:
-            solved = Solution(model.tree.root.state)
-        scene = model.scene(solved, still=True)
+        if solution not in (None, bool(model.solution or model.lines)) and not model.locked:
+            model = copy(model)  # the screen stays as it is
+            model.do_solve("")
+        model.refine_up_to(Urgency.AHEAD_AGAIN)
+        scene = model.scene(model.solution, still=True)
         scene.way = ()  # a file cannot be clicked, so it must name every move
         picture = file_svg(scene, greyscale=greyscale)
         if as_svg:
@@ -106,7 +110,7 @@ class TreeExplorer(Panel[TreeView]):
 
     def _still(self) -> Html:
         scene = self._model.scene(self._model.solution, still=True)
-        if is_crowded(scene):
+        if not scene.as_lines and is_crowded(scene):
             fold_off_the_way(scene)
         return file_svg(scene)
 

@@ -5,23 +5,27 @@ from itertools import pairwise
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import shown
-from triadlib.core.state import Move, Number, State, legal_move, place_of
+from triadlib.core.state import CHANCE, Move, Number, State, legal_move, place_of
 from triadlib.core.words import clipped, listed, whole_number
 from triadlib.drawing.tree.draw import grows_sideways, has_long_labels
 from triadlib.drawing.tree.scene import END, Scene, SceneNode, is_zero_sum, vector
 from triadlib.payments.bill import ways_to
-from triadlib.widgets.model import Model
+from triadlib.widgets.analyst import Analyst, Refining, Urgency
 from triadlib.widgets.tree.guess import Guess, guess
+from triadlib.widgets.tree.lines import Lines
 from triadlib.widgets.tree.merging import merged, unmerged
 from triadlib.widgets.tree.open_tree import MOST_NODES, OpenNode, OpenTree
 from triadlib.widgets.tree.solution import Solution
 
 
-class TreeModel(Model):
+class TreeModel(Refining):
     def __init__(self, depth: int | None, merge: bool, sideways: bool | None) -> None:
         self.depth = None if depth is None else whole_number("depth", depth, 0)
         self.merge, self.turned = bool(merge), sideways
         self.solution: Solution | None = None
+        self.analyst = Analyst()
+        self.lines: Lines | None = None  # in place of a solution, if the game is too large
+        self.wants_lines: bool | None = None  # until the user has said, it goes by the game
         self.viewer: int | None = None
         self.sideways = False
         self.warning = ""
@@ -33,15 +37,25 @@ class TreeModel(Model):
         seen, warning = Guess(state, "") if viewer is None else guess(state, viewer)
         locked = seen is None
         tree = OpenTree(state if seen is None else seen, self.merge)
-        if self.depth is None and not locked:
-            tree.open_what_fits()
-        while self.depth is not None and not locked and tree.open_level(self.depth):
-            pass
+        if self.wants_lines is None:
+            guide = state._guide()  # with playouts: a game whose plain tree shows little but chance
+            self.wants_lines = (
+                bool(guide and guide.horizon) and self.depth is None and not self.merge
+            )
+        self.lines = Lines(tree, self.analyst) if self.wants_lines and not locked else None
+        if not (locked or self.lines):
+            self._open_first_levels(tree)
         self.tree, self.solution = tree, None
         self._before_merging: OpenTree | None = None
         self.viewer, self.warning, self.locked = viewer, warning, locked
         self._choose([])
-        self.sideways = self.sideways or grows_sideways(self.scene())
+        self.sideways = self.sideways or (not self.lines and grows_sideways(self.scene()))
+
+    def _open_first_levels(self, tree: OpenTree) -> None:
+        if self.depth is None:
+            tree.open_what_fits()
+        while self.depth is not None and tree.open_level(self.depth):
+            pass
 
     @property
     def chosen(self) -> OpenNode:
@@ -59,6 +73,8 @@ class TreeModel(Model):
         root = self.tree.root.state
         if self.locked:
             return Scene(SceneNode(END if root.is_over else root.to_move), root.players)
+        if self.lines:
+            return self.lines.scene(self.line, still=still)
         visible = self.tree.visible()
         values = {place: place.state.payoffs() for place in visible if not place.moves}
         values |= {place: solution.value(place.state) for place in visible} if solution else {}
@@ -95,13 +111,23 @@ class TreeModel(Model):
         super().act(name, value, position)
 
     def do_open(self, number: str) -> None:
-        self._open(self.tree.way_to(self.tree.places[int(number)], self.way))
+        place = self.tree.places[int(number)]
+        if self.lines and place.state.to_move == CHANCE:  # a second click folds it again
+            self.lines.asked[place] = not (place is self.chosen and self.lines.asked[place])
+        self._open(self._way_to(place))
+
+    def _way_to(self, place: OpenNode) -> list[int]:
+        # Lines change as they are refined, so what was clicked may no longer be shown.
+        return place.way if self.lines else self.tree.way_to(place, self.way)
 
     def do_back(self, moves: str) -> None:
         self._open(self.way[: int(moves)])
 
     def do_more(self, number: str) -> None:
         place = self.tree.places[int(number)]
+        if self.lines:
+            self.lines.asked[place] += 1
+            return
         before = set(place.shown)
         self._open(self.tree.way_to(place, self.way), more=True)
         self.added = place.shown - before
@@ -109,6 +135,8 @@ class TreeModel(Model):
     def _open(self, way: list[int], more: bool = False) -> None:
         before = len(self.tree.visible())
         self._choose(way)
+        if self.lines:
+            return
         if (more or not self.chosen.shown) and not self.locked:
             self.tree.show_more(self.chosen)
         self.tree.make_room(self.line, before)
@@ -118,6 +146,8 @@ class TreeModel(Model):
         if self.locked:
             raise GameError(self.warning)
         self._open([*self.way, place_of(legal_move(self.chosen.state, move), self.chosen.moves)])
+        if self.lines and self.chosen.state.to_move == CHANCE:
+            self.lines.asked[self.chosen] = 1
 
     do_move = follow  # from the list of moves, or a click on the position's picture
 
@@ -152,7 +182,31 @@ class TreeModel(Model):
         self.turned = not self.scene().sideways
 
     def do_solve(self, _: str) -> None:
-        self.solution = None if self.solution else Solution(self.tree.root.state)
+        """Exactly if the game is small enough, and otherwise by `tl.evaluate`."""
+        root = self.tree.root.state
+        if self.solution or self.lines:
+            self.solution = None
+            self._show_lines(False)
+            return
+        try:
+            self.solution = None if root._guide() else Solution(root)
+        except TooLarge:
+            self.solution = None
+        self._show_lines(not self.solution)
+
+    def _show_lines(self, wanted: bool) -> None:
+        self.wants_lines = wanted
+        if wanted != bool(self.lines):
+            self.merge = False
+            self.tree = OpenTree(self.tree.root.state, merge=False)
+            self.lines = Lines(self.tree, self.analyst) if wanted else None
+            if not wanted:
+                self._open_first_levels(self.tree)
+            self._open(self.way)
+
+    def refine_up_to(self, urgency: Urgency) -> None:
+        if self.lines:
+            self.analyst.finish(self.scene, urgency)
 
     def hidden_moves(self) -> int:
         return sum(len(place.moves) - len(place.shown) for place in self.tree.visible())

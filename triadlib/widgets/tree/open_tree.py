@@ -8,7 +8,7 @@ from functools import cached_property
 from triadlib.core.contract.blame import located
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.numbers import shown
-from triadlib.core.state import CHANCE, State
+from triadlib.core.state import CHANCE, State, label_of
 from triadlib.drawing.tree.scene import MORE, Edge, SceneNode, node_of
 
 FEW = 12  # moves that a node shows at first, and adds each time that more are asked for
@@ -26,6 +26,14 @@ class OpenNode:
         self.depth: int = parent.depth + (parent.state.to_move != CHANCE) if parent else 0
         self.shown: set[int] = set()  # the indexes of the moves that are drawn; none when folded
         self.children: dict[int, OpenNode] = {}
+
+    @property
+    def way(self) -> list[int]:
+        """The index of each move from the root, through the first parents."""
+        if not self.parent:
+            return []
+        index = next(n for n, child in self.parent.children.items() if child is self)
+        return [*self.parent.way, index]
 
     @cached_property
     def odds(self) -> list[str]:
@@ -155,4 +163,4 @@ def _edge(place: OpenNode, indexes: list[int], child: SceneNode) -> Edge:
     odds = place.odds[indexes[0]]
     if odds and len(moves) > 1:
         odds = shown(sum(place.state.odds()[move] for move in moves))
-    return Edge(child, ", ".join(map(str, moves)), odds)
+    return Edge(child, ", ".join(label_of(place.state, move) for move in moves), odds)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from triadlib.core.markup import Html, joined, tag
-from triadlib.core.state import mover_name
+from triadlib.core.state import label_of, mover_name
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.tree.draw import draw
 from triadlib.drawing.tree.plot import tree_plot
@@ -25,14 +25,16 @@ _ZOOMS = [
 
 class TreeView(TreeModel):
     def html(self) -> Html:
+        self.analyst.forget_wishes()
         scene = self.scene(self.solution)
+        warning = self.analyst.problem if self.lines and self.analyst.problem else self.warning
         self._plot = tree_plot(draw(scene), self.position, self._focus())
         position = tag("div", position_html(self.chosen.state, self.viewer), inert=self.locked)
         picture = tag("div.tl-board" + ".watching" * self.locked, position)
         side = picture if self.locked else joined(self._way_here(), self._moves(), picture)
         return tag(
             "tl-tree.tl-explorer",
-            tag("div", self._tools(scene), self.warning and tag("p.tl-note", self.warning)),
+            tag("div", self._tools(scene), warning and tag("p.tl-note", warning), self.ticker()),
             tag(
                 "div.tl-panes",
                 self._window(scene),
@@ -49,6 +51,8 @@ class TreeView(TreeModel):
         if self.locked:
             return []
         place = self.chosen
+        if self.lines:
+            return [("open", place.number)]
         children = [place.children[index] for index in sorted(self.added or place.shown)]
         acts = [("open", each.number) for each in (children if self.added else [place, *children])]
         return [*acts, *[("more", place.number)] * (0 < len(place.shown) < len(place.moves))]
@@ -56,14 +60,18 @@ class TreeView(TreeModel):
     def _tools(self, scene: Scene) -> Html | None:
         if self.locked:
             return None
-        secrets = self.tree.root.state.has_secrets
+        root = self.tree.root.state
+        solve = switch("Best line", "solve", on=bool(self.solution or self.lines))
+        if self.lines:
+            busy = self.analyst.urgency is not None
+            return tag("div.tl-row", solve, busy and tag("span.tl-faint", "Refining the values…"))
         return tag(
             "div.tl-row",
             button("Open a level", "level", disabled=not self.hidden_moves()),
             button("Fold", "fold", disabled=not self.chosen.shown, title="Fold the chosen node"),
             switch("Merge equal states", "merge", on=self.merge),
             switch("Sideways", "turn", on=scene.sideways),
-            not secrets and switch("Best line", "solve", on=self.solution is not None),
+            (not root.has_secrets or bool(root._guide())) and solve,
         )
 
     def _window(self, scene: Scene) -> Html:
@@ -104,7 +112,12 @@ class TreeView(TreeModel):
     def _way_here(self) -> Html:
         last = len(self.way)
         steps = [
-            button(clipped(place.moves[index], 30), "back", number, data_reveal=number == last)
+            button(
+                clipped(label_of(place.state, place.moves[index]), 30),
+                "back",
+                number,
+                data_reveal=number == last,
+            )
             for number, (place, index) in enumerate(zip(self.line, self.way, strict=False), 1)
         ]
         return tag(
@@ -122,8 +135,13 @@ class TreeView(TreeModel):
             return tag("div.tl-moves", tag("h4", end))
         odds = dict(zip(map(str, place.moves), place.odds, strict=True))
         moves = (
-            tag("button.tl-button", text, odds[text] and tag("small", odds[text]), data_move=text)
-            for text in map(str, self.offered or place.moves)
+            tag(
+                "button.tl-button",
+                label_of(state, move),
+                odds[str(move)] and tag("small", odds[str(move)]),
+                data_move=str(move),
+            )
+            for move in self.offered or place.moves
         )
         heading = "Which way?" if self.offered else f"{mover_name(state)}’s moves"
         return tag(
