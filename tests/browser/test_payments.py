@@ -6,9 +6,14 @@ def test_the_sandbox_changes_the_ways_and_the_flow(lab):
     explorer = lab.page.locator(".tl-payments").first
     ways, flow = explorer.locator(".tl-pay-way"), explorer.locator(".sankey")
     expect(explorer.locator(".tl-worth")).to_have_count(3)
-    lab.click(ways.nth(1))
-    expect(flow).to_contain_text("widow (spent)")
+    expect(explorer.locator(".errorbar")).to_have_count(3)
+    expect(explorer.locator(".tl-plot-box")).to_contain_text("Within reach next turn")
+    explorer.locator(".scatterlayer .point").nth(1).click(force=True)
+    expect(ways.nth(1)).to_have_attribute("aria-pressed", "true")
     lab.photograph("payments", explorer)
+    lab.click(ways.filter(has_text="widow dies").first)
+    lab.click(explorer.get_by_text("The flow of way"))
+    expect(flow).to_contain_text("widow (spent)")
 
     explorer.get_by_label("Add").select_option("croupier-dice")
     lab.click(explorer.get_by_label("Turn croupier-dice"))

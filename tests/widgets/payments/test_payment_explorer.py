@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 import triadlib as tl
 from tests.games.macao.helpers import at
-from tests.widgets.explorers import shown
+from tests.widgets.explorers import figure, shown
 from triadlib.core.markup import values_of
 from triadlib.payments import Bill, Source, Substitution
 
@@ -22,10 +24,11 @@ def test_each_way_shows_what_goes_what_stays_and_its_worth_by_search():
     explorer = tl.explore_payments(state, "croupier-jade")
     assert values_of("data-tick", explorer._html) == ["search"]
     page = click(explorer, "search")
-    assert list(explorer._model.worth.values()) == [(1, 1, 1), (1, 1, 1)]
-    assert page.count("<b>1.00</b></p>") == 2
+    assert page.count("Chance of winning: <b>") == 2
+    assert list(figure(explorer).data[0].y) == pytest.approx([1, 1], abs=0.02)
     assert "Stays: widow" in page and page.count("widow dies") == 1
-    click(explorer, "choose", 1)
+    click(explorer, "choose", [way.spent for way in explorer._model.ways].index(("widow",)))
+    click(explorer, "figure", "flow")
     assert "widow (spent): any" in explorer._figure
 
 
@@ -62,8 +65,12 @@ def test_a_plain_bill_with_many_ways_comes_in_pages_and_its_text_stays_text():
     parts = [Source(f"<i>{n}", "<u>", spent=True) for n in range(6)]
     explorer = tl.explore(Bill(["ore"] * 3, [*parts, Substitution("<s>", "<u>", "ore")]))
     assert "20 ways to pay 3 ore" in explorer._html
-    page = click(explorer, "choose", 12)
-    assert page.count("Spend ") == 8 and not any(t in page for t in ("<i>", "<u>", "<s>"))
+    page = click(explorer, "choose", 18)
+    assert page.count("Spend ") == 2 and not any(t in page for t in ("<i>", "<u>", "<s>"))
+    (spends,) = (plot := explorer.plot()).data
+    assert len(spends.x) == 60 and "<i>" not in str(
+        [*plot.layout.yaxis.ticktext, *spends.hovertext]
+    )
 
 
 def test_an_unknown_card_is_named():
@@ -71,14 +78,51 @@ def test_an_unknown_card_is_named():
         tl.explore_payments(at(), "casinno")
 
 
-def test_a_worth_that_depends_on_luck_says_how_far_it_may_be_off():
+def test_the_ways_are_ranked_by_value_in_the_figure_and_on_the_page():
     class Gamble(tl.TreeGame):
         def bills(self):
-            return {"bet": Bill("coin", [Source("penny", "coin", spent=True)])}
+            coins = [Source(name, name, spent=True) for name in ("cent", "dime", "penny")]
+            return {"bet": Bill("any", coins), "tip": Bill("dime", coins)}
 
-    toss = tl.node(tl.CHANCE, {"win": (1, 0), "lose": (0, 1)}, odds={"win": 0.3, "lose": 0.7})
-    explorer = tl.explore_payments(Gamble({"bet with penny": toss}))
-    page = click(explorer, "search")
-    ((mean, low, high),) = explorer._model.worth.values()
-    assert low < 0.3 < high < low + 0.15  # 800 tosses give about ±0.04
-    assert f"{mean:.2f}</b>\xa0±\xa0{high - mean:.2f}" in page
+    def toss(p):
+        return tl.node(tl.CHANCE, {"win": (1, 0), "lose": (0, 1)}, odds={"win": p, "lose": 1 - p})
+
+    odds = {"bet with cent": 0.25, "bet with dime": 0.75, "bet with penny": 0.5}
+    explorer = tl.explore_payments(Gamble({move: toss(p) for move, p in odds.items()}))
+    click(explorer, "choose", 2)
+    plot = explorer.plot()
+    values, spends, reach = plot.data
+    assert (values.y, values.error_y.array) == ((0.75, 0.5, 0.25), (0, 0, 0))
+    assert [plot.layout.yaxis2.ticktext[row] for row in spends.y] == ["dime", "penny", "cent"]
+    assert (reach.x, plot.layout.yaxis3.ticktext) == ((2, 3), ("tip",))
+    assert re.findall(r"Spend (\w+)", explorer._html) == ["dime", "penny", "cent"]
+    assert explorer._model.chosen == 1  # the penny, still
+    _, act, value = figure(explorer).data[1].customdata[2]
+    assert "The flow of way 3" in click(explorer, act, value)
+
+
+def test_a_sampled_value_has_its_error_bar_within_the_scale():
+    state = at("croupier-jade widow sailor-cash", "singer-cash", stacks=[["singer-jade", "?"]])
+    explorer = tl.explore_payments(state, "croupier-jade")
+    values = explorer.plot().data[0]
+    bars = zip(values.y, values.error_y.arrayminus, values.error_y.array, strict=True)
+    assert all(0 <= value - down < value + up <= 1 for value, down, up in bars)
+    assert explorer._html.count("±\xa0") == 2
+
+
+def test_a_changed_sandbox_claims_no_values_and_no_reach():
+    explorer = tl.explore_payments(at("croupier-jade widow", "singer-cash"), "croupier-jade")
+    click(explorer, "search")
+    page = click(explorer, "add", "sailor-cash")
+    assert not any(words in page for words in ("Chance of", "Within reach", "What is each worth"))
+    assert [trace.name for trace in explorer.plot().data] == ["Spends"]
+    click(explorer, "more", "dice")
+    click(explorer, "more", "jade")
+    with pytest.raises(ValueError, match="No way to pay"):
+        explorer.plot()
+
+
+def test_no_recruit_is_offered_while_a_discard_is_due():
+    state = at("croupier-jade widow widow singer-cash singer-dice").play("take 1")
+    for card in None, "croupier-jade":
+        assert "recruit" not in tl.explore_payments(state, card)._html

@@ -5,6 +5,9 @@ from typing import Any
 from triadlib.core.contract.checks import require_state
 from triadlib.core.match import Match
 from triadlib.payments import Bill
+from triadlib.payments.sandbox import ExplainsBills
+from triadlib.search.figures.ways import ways_figure
+from triadlib.search.ways import lack, reach_title
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.payments.view import PaymentView
 from triadlib.widgets.table.widget import Table
@@ -13,8 +16,8 @@ from triadlib.widgets.table.widget import Table
 def explore_payments(subject: object, card: str | None = None) -> "PaymentExplorer":
     """A widget that shows every way to pay, each as a matching of sources to the price.
 
-    It draws the trades and the flow, and has a sandbox in which the price and the means can be
-    changed. In a game it can also estimate each way's payoff by search.
+    One figure has all the ways, which in a game are ranked by `tl.evaluate`, and another the flow
+    of one. A sandbox lets the price and the means be changed.
 
     Parameters
     ----------
@@ -27,7 +30,7 @@ def explore_payments(subject: object, card: str | None = None) -> "PaymentExplor
     Returns
     -------
     PaymentExplorer
-        Its `.bill` is the bill on show.
+        Its `.bill` is the bill on show, and its `.plot()` the figure of all the ways.
 
     Raises
     ------
@@ -62,9 +65,11 @@ class PaymentExplorer(Panel[PaymentView]):
         else:
             require_state(followed)
             model.show_state(followed, None)
-        if card is not None:
+        # A game that explains its bills may have none for now, as while a discard is due.
+        if card is not None and (model.bills or not isinstance(model.state, ExplainsBills)):
             model.do_pick(model.action_on(str(card)))
-        model.search_wanted = not isinstance(followed, Match)  # a search would slow a game down
+        if not isinstance(followed, Match):  # a search would slow a game down
+            model.search_soon()
         super().__init__(model)
         self.add_class("tl-payments")
         if isinstance(followed, Match):
@@ -75,6 +80,38 @@ class PaymentExplorer(Panel[PaymentView]):
         """The `Bill` on show, with the sandbox's changes, or `None` if there is nothing to pay."""
         self._catch_up()
         return self._model.sandbox.bill if self._model.sandbox else None
+
+    def plot(self) -> Any:
+        """Every way to pay the bill on show, in one figure, ranked by `tl.evaluate`.
+
+        A column is a way: its value with a 95% interval, what it spends, and what it leaves within
+        reach. Outside a game, or once the sandbox is changed, there is only what it spends.
+
+        Returns
+        -------
+        plotly.graph_objects.Figure
+
+        Raises
+        ------
+        ValueError
+            If there is no way to pay.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> from triadlib.games import macao
+        >>> ann = {"blue": ["croupier-jade", "sailor-cash", "widow"], "red": ["singer-cash"]}
+        >>> state = macao.position([ann, {}], centre=["casino"])
+        >>> figure = tl.explore_payments(state, "croupier-jade").plot()
+        >>> figure.layout.yaxis2.ticktext
+        ('sailor-cash', '⚠ widow')
+        """
+        bill, model = self.bill, self._model
+        if not model.ways:
+            raise ValueError(lack(bill) if bill else "There is nothing to pay for here.")
+        model.do_search("")
+        self._redraw()
+        return ways_figure(model.ways, model.scale, reach_title(model.state))
 
     def _show(self, match: Match) -> None:
         self._model.show_state(match.state, self._table._viewer() if self._table else None)

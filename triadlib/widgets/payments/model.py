@@ -1,24 +1,17 @@
 """The payment explorer's model: which bill is shown, how it was changed, what each way is worth."""
 
-from __future__ import annotations
-
-from random import Random
-from typing import TYPE_CHECKING
-
 from triadlib.core.state import State
 from triadlib.core.words import did_you_mean, folded, listed, quoted
-from triadlib.payments import Bill, Payment
-from triadlib.payments.bill import Matching, move_text
+from triadlib.payments import Bill
+from triadlib.payments.bill import Matching
 from triadlib.payments.sandbox import Sandbox, sandbox_for
-from triadlib.search.mcts import mcts
+from triadlib.search.analysis.evaluate import analyse
+from triadlib.search.analysis.values import Scale
+from triadlib.search.ways import Way, all_ways, plain_ways
 from triadlib.widgets.model import Model
 
-if TYPE_CHECKING:
-    from triadlib.lab.intervals import Interval
-
-PAGE = 12  # ways shown at once
-SEARCHES, SIMULATIONS = 8, 100  # for each way. One longer search could not tell its own noise.
-SECONDS = 3  # for a page of ways
+PAGE = 6  # ways explained at once. The figure has them all.
+MANY_MOVES = 200  # each is sampled, so past this a search waits until it is asked for
 
 
 class PaymentModel(Model):
@@ -30,17 +23,19 @@ class PaymentModel(Model):
         self.action = ""
         self.sandbox: Sandbox | None = None
         self.changed = self.search_wanted = False
-        self.chosen = 0  # the way whose flow is drawn
-        self.worth: dict[Payment, Interval] = {}
+        self.ways: list[Way] = []  # best first, once they have values
+        self.scale: Scale | None = None  # of those values
+        self.chosen = 0
+        self.flow_wanted = False  # that of the chosen way, in place of the figure of them all
 
     def show_bill(self, bill: Bill) -> None:
-        self.bills = {"": bill}
+        self.bills, self.flow_wanted = {"": bill}, True
         self.do_pick("")
 
     def show_state(self, state: State, viewer: int | None) -> None:
         """Stay with the same bill if it is still there, or else take the one with most ways."""
         hidden = state.has_secrets and viewer not in (None, state.to_move)
-        self.state, self.sandbox = state, None
+        self.state, self.sandbox, self.ways = state, None, []
         self.bills = {} if hidden or state.is_over else dict(state.bills())
         self.position += 1
         if self.action in self.bills:
@@ -61,10 +56,6 @@ class PaymentModel(Model):
         raise ValueError(f"The player to move has no bill for {quoted(card)}.{likely}")
 
     @property
-    def ways(self) -> list[Payment]:
-        return self.sandbox.bill.ways() if self.sandbox else []
-
-    @property
     def page(self) -> range:
         first = self.chosen // PAGE * PAGE
         return range(first, min(first + PAGE, len(self.ways)))
@@ -72,47 +63,46 @@ class PaymentModel(Model):
     @property
     def flow(self) -> Matching:
         if self.ways:
-            return self.ways[self.chosen]._matching
+            return self.ways[self.chosen].payment._matching
         return self.sandbox.bill._best_try if self.sandbox else ((), [], ())
 
-    def unsearched(self) -> dict[Payment, object]:
-        """The ways on this page that are moves in the game, and have no worth yet."""
-        if self.state is None or self.changed:
-            return {}
-        moves = {str(move): move for move in self.state.moves()}
-        ways = (self.ways[number] for number in self.page)
-        texts = {way: move_text(self.action, way.spent) for way in ways if way not in self.worth}
-        return {way: moves[text] for way, text in texts.items() if text in moves}
+    @property
+    def may_search(self) -> bool:
+        """Whether some of the ways are moves in the game, and have no value yet."""
+        return any(way.move is not None and way.value is None for way in self.ways)
+
+    def search_soon(self) -> None:
+        self.search_wanted = self.state is not None and len(self.state.moves()) <= MANY_MOVES
 
     def do_pick(self, action: str) -> None:
-        self.sandbox = sandbox_for(self.state, action, self.bills[action])
-        self.action, self.changed, self.chosen, self.worth = action, False, 0, {}
-        self.search_wanted = False
+        sandbox = sandbox_for(self.state, action, self.bills[action])
+        self.ways = plain_ways(sandbox) if self.state is None else all_ways(self.state, action)
+        self.sandbox, self.action, self.changed, self.chosen = sandbox, action, False, 0
+        self.search_wanted, self.scale = False, None
         self.position += 1
 
     def do_look(self, action: str) -> None:
         self.do_pick(action)
-        self.do_weigh("")
+        self.search_soon()
 
     def do_choose(self, number: str) -> None:
-        self.chosen = min(int(number), len(self.ways) - 1)
+        self.chosen = max(0, min(int(number), len(self.ways) - 1))
+
+    def do_figure(self, name: str) -> None:
+        self.flow_wanted = name == "flow"
 
     def do_weigh(self, _: str) -> None:
         self.search_wanted = True  # the page shows that we are thinking, then asks for the search
 
     def do_search(self, _: str) -> None:
-        from triadlib.lab.intervals import mean_interval  # which loads SciPy
-
-        self.search_wanted, moves = False, self.unsearched()
-        if self.state is not None and moves:
-            player, seconds = self.state.to_move, SECONDS / len(moves) / SEARCHES
-            guesses = [self.state.resample(player, Random(seed)) for seed in range(SEARCHES)]
-            for way, move in moves.items():
-                values = [
-                    float(mcts(guess.after(move), SIMULATIONS, seconds, seed).value[player])
-                    for seed, guess in enumerate(guesses)
-                ]
-                self.worth[way] = mean_interval(values, range(SEARCHES))
+        self.search_wanted = False
+        if self.state is not None and self.may_search:
+            moves = [way.move for way in self.ways if way.move is not None]
+            evaluation = analyse(self.state, focus=moves)
+            chosen = self.ways[self.chosen].spent
+            self.ways, self.scale = all_ways(self.state, self.action, evaluation), evaluation.scale
+            if self.chosen:  # a way that the user chose stays chosen
+                self.chosen = [way.spent for way in self.ways].index(chosen)
 
     def do_add(self, piece: str) -> None:
         if piece and self.sandbox:
@@ -136,5 +126,6 @@ class PaymentModel(Model):
             self._change(self.sandbox.priced(price))
 
     def _change(self, sandbox: Sandbox) -> None:
-        self.sandbox, self.changed, self.chosen, self.worth = sandbox, True, 0, {}
+        self.sandbox, self.changed, self.chosen = sandbox, True, 0
+        self.ways, self.scale = plain_ways(sandbox), None
         self.position += 1

@@ -3,14 +3,16 @@
 from typing import Any
 
 from triadlib.core.markup import Html, joined, tag
-from triadlib.core.state import mover_name
+from triadlib.core.state import State, mover_name
 from triadlib.core.words import counted, listed
 from triadlib.payments import Bill, Cover
 from triadlib.payments.figures.flow import payment_flow
 from triadlib.payments.figures.trades import trade_graph
 from triadlib.payments.parts import amounts
-from triadlib.payments.sandbox import ExplainsBills, Sandbox
-from triadlib.widgets.model import button, plot_box, select
+from triadlib.payments.sandbox import Sandbox
+from triadlib.search.figures.ways import value_in_words, ways_figure
+from triadlib.search.ways import lack, reach_title, shortfall
+from triadlib.widgets.model import button, plot_box, select, switch
 from triadlib.widgets.payments.model import PaymentModel
 
 
@@ -19,16 +21,19 @@ class PaymentView(PaymentModel):
         sandbox = self.sandbox
         if sandbox is None:
             return tag("p.tl-note", "There is nothing to pay for in this position.")
-        outcome = _ways(self, sandbox) if self.ways else _shortfall(self, sandbox)
         inputs = tag("div.tl-box.tl-sandbox", _sandbox(self, sandbox)), _trades(sandbox.bill)
         return joined(
             tag("div.tl-row", _cards(self), data_position=self.position),
             tag("div.tl-pay-inputs", inputs),
-            tag("div.tl-outcome", outcome),
-            plot_box(),
+            tag("div.tl-outcome", (_heading if self.ways else _shortfall)(self, sandbox)),
+            plot_box(clickable=True),
+            tag("div", _ways(self)),
         )
 
     def figure(self) -> Any:
+        if self.ways and not self.flow_wanted:
+            title = reach_title(self.state)
+            return ways_figure(self.ways, self.scale, title, self.chosen, self.position)
         return payment_flow(*self.flow).update_layout(margin_t=10) if any(self.flow) else None
 
 
@@ -90,49 +95,52 @@ def _sandbox(model: PaymentModel, sandbox: Sandbox) -> Html:
     )
 
 
-def _ways(model: PaymentModel, sandbox: Sandbox) -> Html:
+def _heading(model: PaymentModel, sandbox: Sandbox) -> Html:
+    search = None
+    if model.may_search:
+        thinking = tag("span.tl-faint", "Searching…", data_tick="search", data_delay=30)
+        search = thinking if model.search_wanted else button("What is each worth?", "weigh")
+    return tag(
+        "div.tl-row",
+        tag("b", f"{counted(len(model.ways), 'way')} to pay {amounts(sandbox.bill.price)}"),
+        switch("All the ways", "figure", "ways", on=not model.flow_wanted),
+        switch(f"The flow of way {model.chosen + 1}", "figure", "flow", on=model.flow_wanted),
+        search,
+    )
+
+
+def _ways(model: PaymentModel) -> Html:
     page, count = model.page, len(model.ways)
     paging = [
         button("◀", "choose", page.start - 1, disabled=not page.start, aria_label="Earlier ways"),
-        f"{page.start + 1} to {page.stop}",
+        f"Ways {page.start + 1} to {page.stop} of {count:,}",
         button("▶", "choose", page.stop, disabled=page.stop == count, aria_label="Later ways"),
     ]
-    search = None
-    if model.unsearched():
-        thinking = tag("span.tl-faint", "Searching…", data_tick="search", data_delay=30)
-        search = thinking if model.search_wanted else button("What is each worth?", "weigh")
     return joined(
-        tag(
-            "div.tl-row",
-            tag("b", f"{counted(count, 'way')} to pay {amounts(sandbox.bill.price)}"),
-            paging if count > len(page) else None,
-            search,
-        ),
-        tag("div.tl-pay-ways", (_way(model, sandbox, number) for number in page)),
+        tag("div.tl-row", paging) if count > len(page) else None,
+        tag("div.tl-pay-ways", (_way(model, number) for number in page)),
     )
 
 
-def _worth(mean: float, margin: float) -> Html:
-    return tag(
-        "p.tl-worth",
-        "Payoff by search: ",
-        tag("b", f"{mean:.2f}"),
-        f"\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}{margin:.2f}" if margin >= 0.005 else None,
-        title="The mean of several searches. A difference smaller than the ± may be luck.",
-    )
-
-
-def _way(model: PaymentModel, sandbox: Sandbox, number: int) -> Html:
-    way = model.ways[number]
-    worth = model.worth.get(way)
-    saved = (_line(unit, f"off by {name}") for name, unit in way.saved)
+def _way(model: PaymentModel, number: int) -> Html:
+    way, worth = model.ways[number], None
+    if model.scale and way.value:
+        worth = tag(
+            "p.tl-worth",
+            f"{model.scale.title}: ",
+            tag("b", value_in_words(way.value, model.scale)),
+            title="A difference smaller than the ± may be luck.",
+        )
+    saved = (_line(unit, f"off by {name}") for name, unit in way.payment.saved)
+    reach = f"{reach_title(model.state)}: {listed(way.reach or ())}"
     return tag(
         f"div.tl-box.tl-pay-way.{'chosen' if number == model.chosen else ''}",
-        tag("h4", f"Spend {listed(way.spent)}"),
-        (tag("p.tl-warning", text) for text in sandbox.warnings(way.spent)),
-        tag("table", saved, map(_cover, way.covers)),
-        tag("p.tl-faint", f"Stays: {listed(way.stays)}"),
-        worth and _worth(worth.mean, worth.high - worth.mean),
+        tag("h4", tag("span.tl-tally", number + 1), f" Spend {listed(way.spent)}"),
+        (tag("p.tl-warning", text) for text in way.warnings),
+        tag("table", saved, map(_cover, way.payment.covers)),
+        tag("p.tl-faint", f"Stays: {listed(way.payment.stays)}"),
+        None if way.reach is None else tag("p.tl-faint", reach),
+        worth,
         data_act="choose",
         data_value=number,
         aria_pressed=str(number == model.chosen).lower(),
@@ -150,10 +158,14 @@ def _line(unit: str, how: str) -> Html:
 
 
 def _shortfall(model: PaymentModel, sandbox: Sandbox) -> Html:
-    short = tag("b", f"No way to pay: {amounts(sandbox.bill.missing())} short.")
-    if model.state is None or model.changed:
-        return tag("div.tl-note", short)
-    remedies = model.state._remedies(model.action) if isinstance(model.state, ExplainsBills) else []
-    verdict = "Any one of these would mend it:" if remedies else "Nothing in sight mends it alone."
-    reason, items = model.state.why_not(model.action), [tag("li", text) for text in remedies]
-    return tag("div.tl-note", short, tag("p", reason), tag("p", verdict), tag("ul", items))
+    state = model.state
+    if state is None or model.changed:
+        return tag("div.tl-note", tag("b", lack(sandbox.bill)))
+    short, *remedies = shortfall(state, model.action)
+    has_reasons = type(state).why_not is not State.why_not
+    return tag(
+        "div.tl-note",
+        tag("b", short),
+        tag("p", state.why_not(model.action)) if has_reasons else None,
+        tag("ul", (tag("li", text) for text in remedies)) if remedies else None,
+    )

@@ -89,7 +89,7 @@ def test_the_takes_are_the_fewest_that_fit_the_hand():
             [
                 "2 takes would mend that, and no fewer: cards that give 1 cash and 1 dice.",
                 "Take politician-cash from stack 2 and sailor-dice from stack 4.",
-                "To make room, discard croupier-jade and sailor-jade (M9).",
+                "That overfills the hand (M9), but croupier-jade and sailor-jade can be spared.",
                 "But the game ends too soon for that.",
             ],
         ),

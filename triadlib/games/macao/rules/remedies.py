@@ -86,7 +86,7 @@ def _sentences(position: Position, takes: Takes) -> Iterator[str]:
         yield _what_to_take(position, takes)
         yield from _in_sight(position, takes)
         if takes.discards:
-            yield f"To make room, discard {listed(takes.discards)} (M9)."
+            yield f"That overfills the hand (M9), but {listed(takes.discards)} can be spared."
         if is_last_round(position) or position.round + count > box.rules.max_rounds:
             yield "But the game ends too soon for that."
 
