@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from triadlib import State
-from triadlib.games.classics import pictures
+from triadlib.core.guide import Guide
+from triadlib.games.classics import connect_four_guide, pictures
 
 COLUMNS, ROWS = 7, 6
 STEPS = (1, ROWS + 1, ROWS, ROWS + 2)  # up, across, and the two diagonals
@@ -56,6 +57,12 @@ class ConnectFour(State):
         lead = open_lines_score(blue, red) - open_lines_score(red, blue)
         guess = lead / (abs(lead) + 50)  # always short of a real win
         return (guess, 0 - guess)
+
+    def _guide(self) -> Guide:
+        return connect_four_guide.GUIDE
+
+    def label(self, column: int) -> str:
+        return f"column {column}"
 
     def why_not(self, move_text: str) -> str | None:
         full = [str(column) for column in BOTTOMS if column not in self.moves()]
