@@ -18,6 +18,7 @@ from triadlib.core.state import State
 from triadlib.games.cove import features
 from triadlib.games.cove.rules import harbour, scoring
 from triadlib.games.cove.rules.board import Board
+from triadlib.games.cove.rules.draft import Draft
 from triadlib.games.cove.rules.evaluation import DAY, IN_GOLD
 from triadlib.games.cove.rules.steps import kind_of
 
@@ -80,6 +81,9 @@ def prospect(state: Board, fit: Weights) -> Prospect:
     if merchants[0].trading and not days:  # in the last Market, the forecast is all but exact
         return Prospect(state, [], forecast, gold, days)
     rows = features.rows(state, merchants, prizes)
+    if state._box.scenario:  # whose goals should count what this turn is about to bring
+        state = Draft(state)
+        state.merchants = tuple([own.merchant for own in merchants])
     own = np.array(rows, float)
     hidden = own @ fit.own + _rivals(len(rows)) @ own @ fit.rivals + fit.bias
     gold = (np.maximum(hidden, 0) @ fit.out + forecast).tolist()
