@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from triadlib.core.errors import GameError
+from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.state import CHANCE, Move, Number, State
 from triadlib.core.words import quoted
 from triadlib.search import alphabeta as _alphabeta
@@ -18,6 +18,7 @@ from triadlib.search.engine.guards import (
     explain,
     one_step_value,
 )
+from triadlib.search.engine.haste import Hasty
 from triadlib.search.engine.pruning import Order, check_order
 from triadlib.search.engine.simulations import Settings
 from triadlib.search.engine.trace import Estimate
@@ -95,11 +96,16 @@ def _mcts_move(state: State, rng: Random, **options: Any) -> Move:
     return _mcts.mcts(state, seed=rng.getrandbits(64), **options).move
 
 
-def _alphabeta_move(state: State, rng: Random, **options: Any) -> Move:
-    """The move that `tl.alphabeta` finds."""
-    if len(state.moves()) == 1:
-        options["depth"] = 1
-    return _alphabeta.alphabeta(state, **options).move
+def _alphabeta_move(
+    state: State, rng: Random, depth: int | None, seconds: float | None, **options: Any
+) -> Move:
+    """A best move by `tl.alphabeta`: the one that wins soonest, or loses latest."""
+    depth = 1 if len(state.moves()) == 1 else depth
+    try:
+        return Hasty(state, trace=False, prune_ties=True, **options).run(depth, seconds).move
+    except TooLarge:  # with its ties unbroken the search prunes more, and may still fit the limit
+        pass
+    return _alphabeta.alphabeta(state, depth, seconds=seconds, **options).move
 
 
 def _expert_move(state: State, rng: Random, effort: float) -> Move:
@@ -157,7 +163,9 @@ def alphabeta(
     estimate: Estimate | None = None,
     limit: int | None = None,
 ) -> Bot:
-    """A bot that plays the move of `tl.alphabeta`.
+    """A bot that plays a best move by `tl.alphabeta`.
+
+    Of equal moves it takes the quickest win, or puts off a loss longest.
 
     Parameters
     ----------
