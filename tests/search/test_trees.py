@@ -5,7 +5,7 @@ import networkx as nx
 import pytest
 
 import triadlib as tl
-from triadlib.games import classics, macao
+from triadlib.games import classics, cove, macao
 
 
 @dataclass(frozen=True)
@@ -120,3 +120,58 @@ def test_bad_input_is_named():
         tl.game_tree(Dice(), depth=-1)
     with pytest.raises(tl.GameError, match="is a class"):
         tl.game_tree(Dice)
+
+
+AWKWARD = ["<a & b>", 'say "é" ♠ 😀', "]]>", " two\r\nlines ", "bell\x07\x00", "\ud800", "", "1"]
+
+
+@dataclass(frozen=True)
+class Awkward(tl.State):
+    said: int = 0
+    players = (AWKWARD[0], AWKWARD[4])
+
+    @property
+    def to_move(self):
+        return self.said % 2
+
+    def moves(self):
+        return AWKWARD if self.said < 2 else []
+
+    def after(self, move):
+        return Awkward(self.said + 1)
+
+    def payoffs(self):
+        return Fraction(1, 3), -1
+
+
+GAMES = [
+    *(getattr(classics, name)() for name in classics.__all__),
+    macao.new_game(seed=1),
+    macao.puzzles()[0].state,
+    cove.new_game(2, 1),
+    tl.textbook.entry_deterrence(),
+    tl.TreeGame([[3, 0.5], [Fraction(1, 3), 4]]),
+    Dice(),
+    Awkward(),
+]
+
+
+@pytest.mark.parametrize("merge", [False, True])
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: type(game).__name__)
+def test_a_plain_tree_says_the_same_and_survives_graphml(game, merge, tmp_path):
+    depth = 1 if type(game).__name__ in ("Macao", "Cove") else 2
+    rich, plain = (tl.game_tree(game, depth, merge, plain=plain) for plain in (False, True))
+    assert list(rich.edges) == list(plain.edges)
+    for number, state in rich.nodes(data="state"):
+        payoffs = [value for key, value in plain.nodes[number].items() if "payoff" in key]
+        assert payoffs == ([float(p) for p in state.payoffs()] if state.is_over else [])
+        assert ("player" in plain.nodes[number]) != state.is_over
+    for *ends, edge in rich.edges(data=True):
+        assert plain.edges[ends].get("probability", 1) == float(edge.get("probability", 1))
+        if game != Awkward():
+            assert plain.edges[ends]["move"] == " | ".join(map(str, edge["moves"]))
+    for write in nx.write_graphml, nx.write_graphml_xml:
+        write(plain, tmp_path / "tree.graphml")
+        back = nx.read_graphml(tmp_path / "tree.graphml", node_type=int)
+        assert dict(back.nodes(data=True)) == dict(plain.nodes(data=True))
+        assert nx.to_dict_of_dicts(back) == nx.to_dict_of_dicts(plain)
