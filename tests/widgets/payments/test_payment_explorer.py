@@ -3,6 +3,7 @@ import re
 import pytest
 
 import triadlib as tl
+from tests.games.cove.helpers import position
 from tests.games.macao.helpers import at
 from tests.widgets.explorers import figure, shown
 from triadlib.core.markup import values_of
@@ -126,3 +127,10 @@ def test_no_recruit_is_offered_while_a_discard_is_due():
     state = at("croupier-jade widow widow singer-cash singer-dice").play("take 1")
     for card in None, "croupier-jade":
         assert "recruit" not in tl.explore_payments(state, card)._html
+
+
+def test_coves_ways_have_values_too():
+    ann = {"goods": "small-red large-red small-blue", "corruption": "brawl"}
+    state = position(ann=ann, modules=["new-corruption"])
+    plot = tl.explore_payments(state, "pay off brawl").plot()
+    assert len(plot.data[0].y) == 2 and plot.layout.yaxis2.ticktext == ("large-red", "small-red")
