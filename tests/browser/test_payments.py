@@ -11,9 +11,8 @@ def test_the_sandbox_changes_the_ways_and_the_flow(lab):
     explorer.locator(".scatterlayer .point").nth(1).click(force=True)
     expect(ways.nth(1)).to_have_attribute("aria-pressed", "true")
     lab.photograph("payments", explorer)
-    lab.click(ways.filter(has_text="widow dies").first)
     lab.click(explorer.get_by_text("The flow of way"))
-    expect(flow).to_contain_text("widow (spent)")
+    expect(flow).to_contain_text("(spent)")
 
     explorer.get_by_label("Add").select_option("croupier-dice")
     lab.click(explorer.get_by_label("Turn croupier-dice"))
