@@ -26,6 +26,7 @@ lint: .venv/installed-for-tests
 
 bench: .venv/installed-for-tests
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/analysis.py
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("triadlib needs Python 3.11 or later. Try: make lab PYTHON=python3.11")'

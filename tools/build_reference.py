@@ -33,6 +33,7 @@ RESULTS = """
     theory.extensive.perfection:Comparison theory.extensive.verdict:Verdict
     theory.extensive.verdict:Deviation theory.repeated.game:Repeated theory.repeated.folk:FolkRegion
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
+    lab.review.review:Review widgets.board.widget:AnalysisBoard
     widgets.table.widget:Table widgets.tree.explorer:TreeExplorer
     widgets.search.explorer:SearchExplorer widgets.payments.explorer:PaymentExplorer
     widgets.theory.matrix_editor:MatrixEditor games.macao.widgets.editor:PositionEditor

@@ -105,6 +105,9 @@ def test_trees_fit_small_screens_and_a_large_one_opens_at_its_root(lab):
         test = f"([element, ...given]) => ({script})(element, ...given)"
         lab.page.wait_for_function(test, arg=[element.element_handle(), *given])
 
+    lab.as_projector()
+    expect(macao.locator(".tl-plot")).to_contain_text("37 outcomes")
+    until(f"box => !({OUTSIDE})(box).length", macao.locator(".tl-plot"))  # three turns ahead
     for resize in (lab.as_projector, lab.as_laptop):
         resize()
         for tree in trees.all():
@@ -140,6 +143,5 @@ def test_trees_fit_small_screens_and_a_large_one_opens_at_its_root(lab):
     until(NODES_IN_SIGHT, plot, [9, *range(74, 82)])
 
     lab.click(macao.locator(".tl-board [data-move='take 2']"))
-    expect(macao.get_by_label("The way here")).to_have_text("Starttake 2")
-    expect(macao.locator(".point")).to_have_count(19)
-    until(NODES_IN_SIGHT, macao.locator(".tl-plot"), [2, *range(5, 17)])
+    expect(macao.get_by_label("The way here")).to_have_text("Starttake the Bartender (alcohol)")
+    expect(macao.locator(".tl-plot")).to_contain_text("matters little")

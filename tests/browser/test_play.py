@@ -2,55 +2,87 @@ import re
 
 from playwright.sync_api import expect
 
+import triadlib as tl
+from tests.browser.jupyter import IN_SIGHT
+from triadlib.games import classics
 
-def test_a_whole_game_of_the_play_notebook_by_clicks(lab):
+
+def test_a_game_is_played_reviewed_and_a_mistake_tried_again(lab):
+    lab.page.set_viewport_size({"width": 1440, "height": 900})
     lab.open("play.ipynb")
-    table = lab.page.locator(".tl-panel:has(.tl-table)")
-    status, log = table.get_by_role("status"), table.locator(".tl-log")
+    (board,) = lab.panels()
+    status, log = board.get_by_role("status"), board.locator(".tl-log")
+    table, tree = board.locator(".tl-board"), board.locator(".tl-lines")
 
     def click(element):
         lab.click(element)
-        expect(status).to_have_text(re.compile("Ann to move|Game over"))
+        expect(status).to_contain_text(re.compile("Ann to move|Game over"))
         lab.settle()
 
+    def press(name):
+        lab.click(board.get_by_role("button", name=name, exact=True))
+
+    # After Run All, with no scrolling.
+    lab.page.wait_for_function(IN_SIGHT, arg=board.element_handle())
     expect(table).to_contain_text("Stand-in deck")
+    lab.click(tree.get_by_text("37 outcomes").first)
+    expect(table).to_contain_text("Chance reveals a card")
+    expect(tree).to_contain_text("matters little")
+    lab.page.keyboard.press("Escape")
     click(table.locator("[data-move='take 1']"))
     expect(log).to_contain_text("Bob takes")
-    reveal = log.locator("li").last.inner_text()
-    click(table.get_by_text("Undo"))
-    expect(log).to_be_empty()
-    click(table.locator("[data-move='take 1']"))
-    assert log.locator("li").last.inner_text() == reveal
-
-    tree = lab.page.locator(".tl-explorer")
-    nodes = tree.locator(".scatterlayer .point")
-    before = nodes.count()
-    tree.locator(".js-plotly-plot").scroll_into_view_if_needed()
-    nodes.nth(2).hover(force=True)
-    expect(tree.locator(".hoverlayer .hovertext")).to_have_count(1)
-    nodes.nth(2).click(force=True)
-    expect(tree.locator(".tl-macao .strip")).to_contain_text("Chance reveals a card")
-    expect(nodes).not_to_have_count(before)
-    lab.photograph("play-tree", tree)
 
     payments_chosen = 0
-    while status.inner_text() != "Game over":
-        if (choices := table.locator(".usable[data-try]")).count():
-            click(choices.first)
-            table.locator(".tl-way").last.hover()
+    while "Game over" not in status.inner_text():
+        if (ways := board.locator(".tl-priced:not([data-marks='[]'])")).count():
+            way = board.locator(f".tl-priced[data-move='{ways.last.get_attribute('data-move')}']")
+            way.hover()
             expect(table.locator(".tl-marked").first).to_be_visible()
-            lab.photograph("play-ways")
-            click(table.locator(".tl-way").last)
+            click(way)
             payments_chosen += 1
         else:
             click(table.locator("[data-move]").last)
     assert payments_chosen
-    expect(table.locator(".tl-result")).to_contain_text("Coins on red cards")
-    expect(lab.page.locator(".tl-payments")).to_contain_text("nothing to pay for")
+    expect(board.locator(".tl-result")).to_contain_text("Coins on red cards")
+
+    lab.slow_down()
+    expect(board.locator(".tl-mark.mistake").first).to_be_visible()
+    press("Next mistake")
+    expect(board.locator(".tl-verdict")).to_contain_text("Better was")
+    expect(tree).to_contain_text("played")
+    lab.photograph("play-mistake")
+    better = board.get_by_text("Play the better move").get_attribute("data-value")
+    press("Try again")
+    expect(board.locator(".tl-curve")).to_have_count(0)
+    lab.click(board.locator(f"[data-move='{better}']").first)
+    expect(board.locator(".tl-coach")).to_contain_text(re.compile("the best|as good|A little"))
+    press("Play on")
+    press("◀ Back to the game")
+    expect(board.locator(".tl-branches button")).to_have_count(2)
+    lab.click(board.locator(".tl-stop").nth(1))
+    expect(board).to_contain_text("move 1 of")
+
     expect(lab.page.locator(".tl-error:visible")).to_have_count(0)
-    assert table.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    for resize in (lab.as_projector, lab.as_laptop):
+        resize()
+        assert board.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     lab.darken()
-    lab.photograph("play-end", table)
+    lab.photograph("play-dark", board)
+
+
+def test_an_exported_review_needs_no_kernel(page, tmp_path):
+    match = tl.Match(classics.tic_tac_toe())
+    match.play(1, 2, 5, 9, 4, 6, 7)
+    tl.review(match).save(tmp_path / "game.html")
+    page.context.set_offline(True)
+    page.goto((tmp_path / "game.html").as_uri())
+    page.wait_for_load_state("networkidle")
+    page.get_by_text("Next mistake").click()
+    expect(page.locator("main")).to_contain_text("Better was “5” (0)")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("h2")).to_have_text("Move 3: X")
+    page.locator(".tl-stop").last.click()
+    expect(page.locator("main")).to_contain_text("X wins")
 
 
 SLOW_BOT = """

@@ -11,6 +11,7 @@ class Guide(NamedTuple):
     estimate: Callable[[Any], Sequence[float]]
     work: int  # positions that an effort of 1 may look at
     horizon: int = 0  # players' moves in a playout. With 0, alpha-beta is used instead.
+    averaged: int = 1  # a playout is worth the mean of the estimates after so many last moves
     loss: int = 0  # the loser's payoff: 0 if payoffs are shares of the win, or else -1
     # The payoffs, if no move that remains can change them. By default, only at the end.
     decided: Callable[[Any], Sequence[Any] | None] = lambda state: None

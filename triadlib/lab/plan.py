@@ -162,7 +162,8 @@ def check_names(things: object, argument: str, example: str) -> None:
 
 
 def check_bot(bot: object, what: str) -> None:
-    if bot is built_in.mcts or bot is built_in.alphabeta or isinstance(bot, type):
+    makers = built_in.mcts, built_in.alphabeta, built_in.expert
+    if isinstance(bot, type) or (inspect.isfunction(bot) and bot in makers):
         raise ValueError(f"{what} needs its brackets: {bot.__name__}(...).")
     if not callable(bot):
         raise ValueError(f"{what} must be a function (state, rng) -> move, not {quoted(bot)}.")

@@ -237,3 +237,14 @@ class Broken(Sticks):
 def test_what_cannot_be_evaluated_is_refused_with_the_cause(call, kind, words):
     with pytest.raises(kind, match=words):
         call()
+
+
+def test_of_very_many_moves_only_the_likeliest_are_sampled():
+    blue = "widow singer-cash singer-dice singer-jade trader-dice trader-jade sailor-cash".split()  # noqa: SIM905
+    red = ["bartender-cash", "bartender-dice", "bartender-jade", "trader-cash"]
+    rules = macao.Rules(wasteful_payments=True, red_to_end=12)
+    centre = ["harbour", "casino", "black-market", "distillery", "brothel"]
+    state = macao.position([{"blue": blue, "red": red}, {}], centre=centre, rules=rules)
+    values = tl.evaluate(state, effort=0.05)
+    assert sorted(values.index) == sorted(state.moves()) and len(values) > 48
+    assert (values["error"] == 0.5).sum() == len(values) - 48 and values["error"].iloc[0] < 0.5

@@ -133,7 +133,7 @@ def test_hidden_values_leave_no_number_and_no_order():
     press(board, "values")
     assert not re.search(r"\d%|Best", text(board)) and 'class="best"' not in board._html
     tree, state = text(board, "tl-lines"), payable()
-    places = [tree.index(state.label(move)[:28]) for move in state.moves()]
+    places = [tree.index(state.label(move)[:26]) for move in state.moves()]
     assert places == sorted(places)
 
 

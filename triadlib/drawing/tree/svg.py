@@ -69,11 +69,13 @@ def live_svg(scene: Scene, title: str, *, steady: bool = True) -> Html:
 
 
 def plain_svg(scene: Scene, title: str) -> Html:
-    """In the page's own colours, and at its own size."""
+    """In the page's own colours. It shrinks while it can be read, and is never enlarged."""
     drawing = draw(scene)
-    left, top, right, bottom = drawing.box(2)
-    size = {"width": round(right - left), "height": round(bottom - top)}
-    return _svg(drawing, _Painter(live=True), margin=2, role="group", aria_label=title, **size)
+    left, _, right, _ = drawing.box(2)
+    style = (
+        f"width:clamp({(right - left) * _SMALLEST_PRINT / NOTE:.0f}px,100%,{right - left:.0f}px)"
+    )
+    return _svg(drawing, _Painter(live=True), margin=2, style=style, role="group", aria_label=title)
 
 
 def file_svg(scene: Scene, *, caption: str = "", greyscale: bool = False) -> Html:

@@ -9,9 +9,9 @@ from triadlib.drawing.tree.scene import MORE, Edge, Scene, SceneNode
 from triadlib.drawing.tree.shapes import Drawing, Polyline, Words, width_of
 
 RADIUS = 8
-LONGEST_LABEL = 30  # letters. A node's tip has the whole of it.
+LONGEST_LABEL = 28  # letters. A node's tip has the whole of it.
 BESIDE = 16  # from a line to the words on its right
-GAP = 16  # between two lines of play
+GAP = 10  # between two lines of play
 
 
 class Variations:

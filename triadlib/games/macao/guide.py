@@ -65,4 +65,6 @@ def luck_is_over(state: Any) -> bool:
     return scoring.is_last_round(state._position)
 
 
-GUIDE = Guide(win_chances, work=9_000, horizon=6, decided=decided, luck_is_over=luck_is_over)
+GUIDE = Guide(
+    win_chances, work=9_000, horizon=10, averaged=7, decided=decided, luck_is_over=luck_is_over
+)

@@ -15,7 +15,7 @@ SHORTEST = 8  # moves that there is room for, so that a young game does not fill
 _DASHES = ("", "7 4", "2 3", "9 3 2 3", "12 3")
 
 
-def curve(story: Story, cursor: int | None) -> Html:
+def curve(story: Story, cursor: int) -> Html:
     """A click on a moment calls `do_go` with its number."""
     scale, shown, last = story.scale, story.shown_players, story.moments[-1]
     across = last.number or 1 if last.state.is_over else max(last.number, SHORTEST)
@@ -58,13 +58,21 @@ def curve(story: Story, cursor: int | None) -> Html:
         if moment.payoffs
     )
     mistakes = (mark("mistake", "✕", m, m.state.to_move, verdict(story, m)) for m in story.mistakes)
+    here = story.moments[cursor]
+    dots = (
+        tag(
+            "span.tl-dot", style="left:{}%;top:{}%;background:{}".format(*place(here, n), colour(n))
+        )
+        for n in shown
+        if here.payoffs and len(story.moments) == 1  # one point makes no line
+    )
     picture = tag("svg", lines(), viewBox="0 0 100 100", preserveAspectRatio="none")
     ticks = (scale.high, (scale.high + scale.low) / 2, scale.low)
     return tag(
         "div.tl-curve",
         _legend(story),
         tag("div.tl-axis", (tag("span", scale.text(tick, exact=True)) for tick in ticks)),
-        tag("div.tl-area", picture, tag("div", stops), tag("div", lucky, mistakes)),
+        tag("div.tl-area", picture, tag("div", stops), tag("div", dots, lucky, mistakes)),
     )
 
 

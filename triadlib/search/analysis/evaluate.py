@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import ceil
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from triadlib.core.words import checked_seed
 from triadlib.search.analysis import proof
 from triadlib.search.analysis.deepening import Deepening
 from triadlib.search.analysis.halving import Race
-from triadlib.search.analysis.playouts import GreedyPlayouts, Sampler, TreePlayouts
+from triadlib.search.analysis.playouts import GreedyPlayouts, TreePlayouts
 from triadlib.search.analysis.survey import Survey, survey
 from triadlib.search.analysis.values import Evaluation, MoveValue
 from triadlib.search.analysis.work import Steps, Work, finished
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_EFFORT = 100  # proofs and trees must fit in memory
+RACED = 48  # the most moves that are sampled at an effort of 1, where an estimate can pick them
 DRAWS = 256  # of the secrets, from which one is picked to stand for them all
 
 
@@ -132,23 +134,41 @@ class _Job:
             return (yield from search.run(state, work.done + budget))
         start = work.done
         if len(proofs) < len(moves) and not state.has_secrets:
-            limit = work.done + max(budget, game.work / 4) * (2 if game.guide else 0.5)
+            limit = work.done + max(budget, game.work / 4) * (1.5 if game.guide else 0.5)
             proofs = (yield from proof.forced(state, game, work, limit)) | proofs
         rows = [
             MoveValue(moves[place], payoffs, float(payoffs[state.to_move]), 0.0, True, length + 1)
             for place, (payoffs, length) in proofs.items()
         ]
-        if others := [move for place, move in enumerate(moves) if place not in proofs]:
-            race = Race(self.sampler(game), state.to_move, game.scale, work)
+        others = [move for place, move in enumerate(moves) if place not in proofs]
+        if others:
             limit = max(start + budget, work.done + budget / 2)
-            rows += yield from race.run(others, self.focus, limit)
+            rows += yield from self.sampled(others, game, limit)
         by_text = {str(row.move): row for row in rows}
         return [by_text[str(move)] for move in moves]
 
-    def sampler(self, game: Survey) -> Sampler:
-        if game.guide or self.state.has_secrets:
-            return GreedyPlayouts(self.state, game, self.work, self.seed)
-        return TreePlayouts(self.state, self.work, self.seed)
+    def sampled(self, moves: list[Move], game: Survey, limit: float) -> Steps[list[MoveValue]]:
+        state, player, most = self.state, self.state.to_move, ceil(RACED * max(self.effort, 1))
+        if not (game.guide or state.has_secrets):
+            race = Race(TreePlayouts(state, self.work, self.seed), player, game.scale, self.work)
+            return (yield from race.run(moves, self.focus, limit))
+        playouts = GreedyPlayouts(state, game, self.work, self.seed)
+        race = Race(playouts, player, game.scale, self.work)
+        if len(moves) <= most or not game.guide:
+            return (yield from race.run(moves, self.focus, limit))
+        # Too many to sample. The rest are put below the worst that was, by their estimates.
+        guess = determinize(state, player, Random(self.seed)) if state.has_secrets else state
+        glances = {}
+        for move in moves:
+            glances[str(move)] = tuple(map(float, playouts.score(guess.after(move))))
+            yield
+        moves = sorted(moves, key=lambda m: (str(m) not in self.focus, -glances[str(m)][player]))
+        rows = yield from race.run(moves[:most], self.focus, limit)
+        worst = min(rows, key=lambda row: row.value).payoffs
+        for move in moves[most:]:
+            payoffs = min(worst, glances[str(move)], key=lambda each: each[player])
+            rows.append(MoveValue(move, payoffs, float(payoffs[player]), game.scale.span / 2))
+        return rows
 
 
 def stand_in(state: State, viewer: int) -> State:

@@ -1,7 +1,10 @@
 """Two ways to play on from a move, each of which gives one sample of what the move is worth."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
 from random import Random
+from statistics import fmean
 from typing import Protocol
 
 from triadlib.core.state import CHANCE, Move, Number, State
@@ -14,6 +17,7 @@ from triadlib.search.mcts import EXPLORATION, Mcts
 
 HORIZON = 200  # players' moves, in a game that has secrets and no guide
 GUESSES = 4  # at the secrets, for each choice in such a playout
+WIDEST = 40  # moves that one choice compares. Of more, it takes an even spread.
 MOST_ROLLS = 10_000
 SETTING_UP = 5  # positions that it costs as much as to begin a playout
 
@@ -38,7 +42,13 @@ class GreedyPlayouts:
         self.horizon = self.guide.horizon if self.guide else HORIZON
 
     def sample(self, move: Move, number: int) -> Sequence[Number]:
-        return self.score(self.playout(move, number)[-1])
+        states = self.playout(move, number)
+        if not self.guide or self.guide.averaged == 1:
+            return self.score(states[-1])
+        # Any one stopping point may fall in the middle of an exchange, so several are averaged.
+        chosen = [after for before, after in pairwise(states) if before.to_move != CHANCE]
+        stops = (chosen + [states[-1]] * self.horizon)[: self.horizon][-self.guide.averaged :]
+        return [fmean(column) for column in zip(*map(self.score, stops), strict=True)]
 
     def playout(self, move: Move, number: int) -> list[State]:
         """The states after each move of `work.line`."""
@@ -62,6 +72,7 @@ class GreedyPlayouts:
         moves, player = state.moves(), state.to_move
         if len(moves) == 1:
             return moves[0]
+        moves = moves[:: ceil(len(moves) / WIDEST)]
         if self.guide:
             self.work.done += len(moves)
             return max(moves, key=lambda move: self.score(state.after(move))[player])

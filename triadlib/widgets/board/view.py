@@ -27,7 +27,10 @@ class BoardView(BoardModel):
             dialog=self.form(),
             remark=self.note and [table.CLOSE, tag("p", self.note)],
             ways=self.offered and [table.CLOSE, table.ways(self)],
-            verdict=self._coach(story, judgement) if judgement else self._verdict(story, here),
+            coach=judgement and self._coach(story, judgement),
+        )
+        analysis = table.boxes(
+            verdict=not judgement and self._verdict(story, here),
             buttons=is_live and table.other_moves(self.shown_state, picture),
             paying=ways_to_pay(self),
             result=self.turn.state.is_over and score_sheet(self.match),
@@ -37,6 +40,7 @@ class BoardView(BoardModel):
             branches=len(self.turn.branches) > 1 and table.branches(self),
             log=table.log(self),
         )
+        side = tag("div", answers, data_answer=True), analysis, records
         chart = curve(story, here.number) if self.shows_values else "The values are hidden."
         panes = (
             tag("div.tl-heading", tag("div.tl-status", self._status(), role="status")),
@@ -46,7 +50,7 @@ class BoardView(BoardModel):
                 data_position=self.position,
             ),
             tag("div.tl-chart", chart),
-            tag("div.tl-side", tag("div", answers, records), data_position=self.position),
+            tag("div.tl-side", tag("div", side), data_position=self.position),
             tree,
         )
         return joined(
@@ -126,7 +130,7 @@ class BoardView(BoardModel):
             loss, _ = moment.evaluation.loss(moment.played.move)
             words = f"There is a better move: this one gives up {story.scale.gap(loss)}."
         return [
-            tag("p" + ".mistake" * moment.is_mistake, words, role="alert", data_reveal=True),
+            tag("p" + ".mistake" * moment.is_mistake, words, role="alert"),
             tag(
                 "div.tl-row",
                 button("Take it back", "take_back", look="primary" * moment.is_mistake),
@@ -142,11 +146,11 @@ class BoardView(BoardModel):
         tree.lines.played = [here.following.steps[0][1]] if here.following and is_seen else []
         tree.lines.shows_values = self.shows_values
         scene = tree.scene()
+        scene.remarks = [*scene.remarks, *["Hidden cards are guessed"] * bool(tree.warning)]
         return tag(
             "div.tl-lines",
-            tag("div.tl-scroll", plain_svg(scene, "The tree of the best moves")),
+            tag("div.tl-scroll", plain_svg(scene, "The best moves"), data_steady=True),
             legend_html(scene),
-            tree.warning and tag("p.tl-faint", tree.warning),
             data_position=self.position,
         )
 

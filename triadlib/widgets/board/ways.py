@@ -36,7 +36,7 @@ def ways_to_pay(board: BoardModel) -> Html | None:
         body = [tag("p", tag("b", f"{nearest}. "), " ".join(words))]
     picker = select("pay", [("", "for anything"), *choices], chosen, "What to pay for")
     heading = tag("div.tl-row", tag("h4", "Ways to pay"), picker, data_reveal=bool(chosen))
-    return joined(heading, tag("div.tl-list", body))
+    return joined(heading, tag("div.tl-list", body, data_steady=True))
 
 
 def _way(state: State, way: Way, found: Evaluation | None) -> Html:

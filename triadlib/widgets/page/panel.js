@@ -5,6 +5,7 @@
 //   data-position="n"            clicks inside count once, and only in that position ("any" lifts that)
 //   data-tick="x" data-delay     calls do_x(data-value) by itself, so many milliseconds later
 //   data-idle                    with data-tick: it is work in the background, which nobody waits for
+//   data-steady                  such work waits while the pointer moves here, lest it reorder the choices
 //   data-marks='["a", "b"]'      on hover or focus, marks the elements with that data-piece
 //   data-key="ArrowLeft"         that key clicks the element
 //   data-enter="x"               on a field, Enter also calls do_x()
@@ -20,6 +21,7 @@ const DEAD = "The kernel has stopped or restarted. Run the cell to use it.";
 const SLOW = "No answer yet: the kernel is busy, or cannot be reached.";
 const PATIENCE = 3000; // milliseconds until that is said
 const REST = 200; // milliseconds without a change, after which the still picture is renewed
+const AIMING = 900; // milliseconds after the pointer has moved, in which a click is likely
 const FRAME = `<div class="tl-panel" tabindex="-1"><p class="tl-notice" aria-live="polite" data-answer></p
   ><div></div><div class="tl-error" role="alert" data-answer></div></div>`;
 
@@ -58,6 +60,7 @@ class View {
   drawing = false;
   dead = false;
   timers = {};
+  steadyUntil = 0;
 
   constructor(model, el, signal) {
     el.innerHTML = FRAME;
@@ -97,6 +100,7 @@ class View {
     this.answers.askedAt(element);
     if (this.dead) return void this.answers.show(true);
     this.asked = true;
+    this.steadyUntil = 0;
     this.later("slow", PATIENCE, () => this.notify(SLOW));
     return this.send(message);
   }
@@ -173,7 +177,13 @@ class View {
     if (slid) return this.commit(slid);
     const idle = !tick || "idle" in tick.dataset;
     if (idle) this.asked = false;
-    if (tick) this.later("tick", Number(tick.dataset.delay ?? 0), () => this.send(messageOf(tick), idle));
+    const delay = Math.max(Number(tick?.dataset?.delay ?? 0), idle ? this.steadyUntil - performance.now() : 0);
+    if (tick) this.later("tick", delay, () => this.send(messageOf(tick), idle));
+  }
+
+  holdStill() {
+    this.steadyUntil = performance.now() + AIMING;
+    if (this.body.querySelector("[data-tick]")?.matches("[data-idle]")) this.settle();
   }
 
   onClick({ target, detail }) {
@@ -236,6 +246,7 @@ function render({ model, el }) {
   addEventListener("keydown", guard, { capture: true, signal: removal.signal });
   on("change", commit);
   on("focusout", commit);
+  on("pointermove", ({ target }) => target.closest("[data-steady]") && view.holdStill());
   on("mouseover", (event) => view.mark(event));
   on("focusin", (event) => view.mark(event));
   // JupyterLab would cancel Enter in a field.

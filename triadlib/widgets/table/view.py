@@ -148,7 +148,7 @@ def _hint(table: TableModel) -> Html | None:
     return joined(
         CLOSE,
         tag("h4", found.scale.title),
-        tag("table.tl-sheet", rows),
+        tag("table.tl-sheet", rows, data_steady=True),
         tag("p.tl-faint", "Refining…" if table.ticker() else note or "± is half a 95% interval."),
         table.ticker(),
     )

@@ -138,6 +138,7 @@ class Lines:
         if not (found := self._evaluation(place)):
             return []
         played = [str(move) for move in self.played if place is self.tree.root]
+        count -= any(str(row.move) in played for row in found.moves[count:])  # it takes a place
         branches = []
         for rank, row in enumerate(found.moves):
             index, was_played = place_of(row.move, place.moves), str(row.move) in played

@@ -33,7 +33,7 @@ class TreeView(TreeModel):
         picture = tag("div.tl-board" + ".watching" * self.locked, position)
         side = picture if self.locked else joined(self._way_here(), self._moves(), picture)
         return tag(
-            "tl-tree.tl-explorer",
+            "tl-tree.tl-explorer" + ".lines" * bool(self.lines),
             tag("div", self._tools(scene), warning and tag("p.tl-note", warning), self.ticker()),
             tag(
                 "div.tl-panes",
