@@ -6,9 +6,10 @@ hour. Intervals are at 95%.
 
 import argparse
 import os
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from random import Random
 from statistics import fmean as mean
+from statistics import median
 from time import perf_counter, process_time
 
 from scipy.stats import binomtest, t, tstd
@@ -108,6 +109,17 @@ def errors(positions=40):
     return share(hits, f"{len(hits)} moves in {positions} positions")
 
 
+def revisions(games=4):
+    """How far a value has moved a move later, with the luck taken off, in the expert's games."""
+    jumps = []
+    for seed in range(5000, 5000 + games):
+        story = tl.review(played(seed, tl.bots.expert(0.15)), workers=1)._story
+        for before, after in pairwise(story.moments):
+            jumps.append(abs(after.payoffs[0] - before.played.payoffs[0] - story.luck(after)[0]))
+    note = f"{len(jumps)} moves; the median is {median(jumps):.3f}, and the most {max(jumps):.2f}"
+    return share([jump <= 0.1 for jump in jumps], note)
+
+
 def against_mcts(games=60):
     seconds = {"expert": [], "mcts": []}
 
@@ -169,6 +181,7 @@ ROWS = {
     "mistakes": ("Mistakes that ten times the effort confirms", mistakes, 0.9),
     "blunders": ("Planted blunders that are marked", blunders, 0.8),
     "errors": ("Sampled values that lie within their error", errors, None),
+    "revisions": ("Values that the next move's search revises by 0.1 at most", revisions, None),
     "macao": ("`expert` against `mcts(200)` at Macao", against_mcts, 0.6),
     "cove": ("`expert` against `greedy` at Cove", lambda: other_game("cove"), 0.7),
     "connect_four": (

@@ -247,4 +247,4 @@ def test_of_very_many_moves_only_the_likeliest_are_sampled():
     state = macao.position([{"blue": blue, "red": red}, {}], centre=centre, rules=rules)
     values = tl.evaluate(state, effort=0.05)
     assert sorted(values.index) == sorted(state.moves()) and len(values) > 48
-    assert (values["error"] == 0.5).sum() == len(values) - 48 and values["error"].iloc[0] < 0.5
+    assert (values["error"] == 1).sum() == len(values) - 48 and values["error"].iloc[0] < 1

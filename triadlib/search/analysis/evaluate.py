@@ -167,7 +167,7 @@ class _Job:
         worst = min(rows, key=lambda row: row.value).payoffs
         for move in moves[most:]:
             payoffs = min(worst, glances[str(move)], key=lambda each: each[player])
-            rows.append(MoveValue(move, payoffs, float(payoffs[player]), game.scale.span / 2))
+            rows.append(MoveValue(move, payoffs, float(payoffs[player]), game.scale.span))
         return rows
 
 

@@ -5,13 +5,14 @@ from math import fsum, inf
 from random import Random
 from typing import NamedTuple
 
-from triadlib.core.guide import Guide
-from triadlib.core.state import CHANCE, Move, Number, State, place_of, random_move
+from triadlib.core.state import Move, Number, State, place_of, random_move
+from triadlib.search.analysis.playouts import GreedyPlayouts
 from triadlib.search.analysis.proof import Prover
-from triadlib.search.analysis.survey import LONGEST, Survey, survey
+from triadlib.search.analysis.survey import LONGEST, survey
 from triadlib.search.analysis.work import Steps, Work
 from triadlib.search.engine.guards import leaf_value
 
+GLANCE = 3  # players' moves, in a game with a guide: enough to take a card, and use it
 PLAYOUTS = 200  # among all the outcomes, in a game that has no evaluation function
 
 
@@ -33,8 +34,13 @@ def outcomes(state: State) -> Steps[list[Outcome]]:
                 values = []
                 break
             values.append(proof.payoffs)
+    if game.guide:
+        game = game._replace(guide=game.guide._replace(horizon=GLANCE, averaged=GLANCE - 1))
     for move in moves[len(values) :]:
-        values.append(_at_a_glance(state.after(move), game, max(4, PLAYOUTS // len(moves))))
+        if game.guide:
+            values.append(GreedyPlayouts(state, game, work, seed=0).sample(move, 0))
+        else:
+            values.append(_at_a_glance(state.after(move), max(4, PLAYOUTS // len(moves))))
         yield
     return [Outcome(m, odds[m], tuple(map(float, v))) for m, v in zip(moves, values, strict=True)]
 
@@ -49,22 +55,13 @@ def luck_of(move: Move, found: Sequence[Outcome]) -> tuple[float, ...]:
     return tuple([n - mean for n, mean in zip(came.payoffs, mean_of(found), strict=True)])
 
 
-def _at_a_glance(state: State, game: Survey, playouts: int) -> Sequence[Number]:
+def _at_a_glance(state: State, playouts: int) -> Sequence[Number]:
     if state.is_over:
         return state.payoffs()
-    if game.guide:
-        if state.to_move == CHANCE:
-            return game.guide.estimate(state)
-        options = (_estimate(state.after(move), game.guide) for move in state.moves())
-        return max(options, key=lambda payoffs: payoffs[state.to_move])
     if type(state).estimate is not State.estimate:
         return leaf_value(state, False, None)
     ends = [_random_end(state, Random(number)) for number in range(playouts)]
     return [fsum(column) / playouts for column in zip(*ends, strict=True)]
-
-
-def _estimate(state: State, guide: Guide) -> Sequence[Number]:
-    return state.payoffs() if state.is_over else guide.estimate(state)
 
 
 def _random_end(state: State, rng: Random) -> Sequence[Number]:

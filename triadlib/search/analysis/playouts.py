@@ -53,7 +53,7 @@ class GreedyPlayouts:
     def playout(self, move: Move, number: int) -> list[State]:
         """The states after each move of `work.line`."""
         state, luck = self.start, Random(f"{self.seed} {number}")
-        if state.has_secrets:
+        if state.has_secrets and state.to_move != CHANCE:
             state = determinize(state, state.to_move, luck)
         guessing = luck if self.guide else Random(luck.random())
         line = self.work.line = [move]

@@ -30,8 +30,8 @@ class BoardView(BoardModel):
             coach=judgement and self._coach(story, judgement),
         )
         analysis = table.boxes(
-            verdict=not judgement and self._verdict(story, here),
             buttons=is_live and table.other_moves(self.shown_state, picture),
+            verdict=not judgement and self._verdict(story, here),
             paying=ways_to_pay(self),
             result=self.turn.state.is_over and score_sheet(self.match),
         )

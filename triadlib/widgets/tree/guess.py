@@ -16,11 +16,7 @@ class Guess(NamedTuple):
 
 
 def guess(state: State, viewer: int) -> Guess:
-    """A state that looks the same to the viewer, and does not depend on what they cannot see.
-
-    One seeded draw would not do: a `resample` that shuffles the unseen cards would then move the
-    true ones in the same way each time. So many are drawn, and one is picked by its text alone.
-    """
+    """As `evaluate.stand_in`, but quick enough for each click, and also at the game's end."""
     name, rng = state.players[viewer], Random(0)
     try:
         draws = [state.resample(viewer, rng) for _ in range(_DRAWS)]
