@@ -20,10 +20,9 @@ from triadlib.games.cove.rules import scoring
 from triadlib.games.cove.rules.rogues import ROGUES
 
 HIDDEN, SEATS = 48, 4
-LAMBDA, EXPLORATION = 0.8, 0.07
-BATCH, DECAY = 512, 0.05
+LAMBDA, EXPLORATION = 0.6, 0.07
+BATCH, DECAY = 512, 0.4
 TOTAL = 0.1  # how much an error that all merchants share counts, beside one in the lead
-REMEMBERED = 12  # rounds
 MODULES = ["new-corruption", "new-boats", "boat-cards", "festival", "leaders"]
 MODULES += ["halls-of-plenty", "lair-of-infamy"]
 
@@ -172,7 +171,7 @@ def untrained():
     state = deal(0)
     count = len(features.rows(state, features.outlooks(state), features.prizes(state))[0])
     layer, units = np.zeros((count, HIDDEN)), np.zeros(HIDDEN)
-    return guide.Weights(layer, layer, units, units, np.array([[3.0, 10.0]] * 3), np.array(0.3))
+    return guide.Weights(layer, layer, units, units, np.array([[3.0, 7.0]] * 3), np.array(0.3))
 
 
 def write(fit):
@@ -184,22 +183,22 @@ def write(fit):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=24)
-    parser.add_argument("--games", type=int, default=300, help="in each round")
+    parser.add_argument("--rounds", type=int, default=12)
+    parser.add_argument("--games", type=int, default=400, help="in each round")
     options = parser.parse_args()
     warnings.simplefilter("ignore")  # of set-ups that the rulebook advises against
     fit, network, batches = untrained(), None, []
     first = 1_000_000  # far from the seeds of any benchmark
     for number in range(options.rounds):
-        batches = [*batches[1 - REMEMBERED :], examples(range(first, first + options.games), fit)]
+        batches.append(examples(range(first, first + options.games), fit))
         first += options.games
         games = Examples(*map(np.concatenate, zip(*batches, strict=True)))
         network = network or Network(games)
-        for rate in np.geomspace(3e-3, 2e-4, max(3, 12 // len(batches))):
+        for rate in np.geomspace(3e-3, 1e-4, max(5, 12 // len(batches))):
             network.train(games, float(rate))
         fit = network.into(fit)
         print(f"round {number + 1}: {len(games.x):,} positions", flush=True)
-    write(calibrated(range(first, first + 3 * options.games), fit))
+    write(calibrated(range(first, first + 2 * options.games), fit))
 
 
 if __name__ == "__main__":
