@@ -133,8 +133,8 @@ def test_the_plot_marks_mistakes_and_luck_and_names_stay_text():
     match = match_of(game, "toss")
     line, luck, mistakes = tl.review(match).plot().data
     won = match.state.payoffs()[0]
-    assert (line.x, line.y) == ((0, 1), (0.5, won)) and line.name == "&lt;b&gt;Ann"
-    assert (luck.x, mistakes.x) == ((1,), (0,))
+    assert (line.x, line.y) == ((1, 2), (0.5, won)) and line.name == "&lt;b&gt;Ann"
+    assert (luck.x, mistakes.x) == ((2,), (1,))
     assert "Better was “keep” (0.5)" in mistakes.hovertext[0].replace("<br>", " ")
     assert not re.search("<[bi]>", luck.hovertext[0] + mistakes.hovertext[0])
 
@@ -183,3 +183,25 @@ def test_the_page_needs_no_network_and_names_stay_text(tmp_path):
 def test_bad_arguments_are_named(options, words):
     with pytest.raises(ValueError, match=words):
         tl.review(**{"match": tl.Match(classics.tic_tac_toe()), **options})
+
+
+def test_no_sentence_claims_more_than_is_known():
+    def said(match, number):
+        story = tl.review(match, 0.1, workers=1)._story
+        return verdict(story, story.moments[number])
+
+    kingmaker = tl.node(2, {"crown A": (1, 0, 0), "crown B": (0, 1, 0)})
+    three = tl.TreeGame(tl.node(0, {"ask": kingmaker, "quit": (0, 0, 1)}), players=list("ABC"))
+    assert "That wins in the best line within 2 moves." in said(match_of(three, "quit"), 0)
+    assert "as good as any" in said(match_of(classics.tic_tac_toe(), 1), 0)
+    unseen = said(match_of(tl.repeated(tl.matrices.prisoners_dilemma(), 1), "Cooperate"), 0)
+    assert "Better was “Defect”" in unseen and "answers" not in unseen
+
+
+def test_a_value_that_the_next_search_overturns_is_marked():
+    story = tl.review(match_of(classics.tic_tac_toe(), 1, 2), workers=1)._story
+    first = story.moments[0]
+    assert not story.doubts
+    hopeful = [row._replace(value=0.8, error=0.1, exact=False) for row in first.evaluation.moves]
+    story.moments[0] = first._replace(evaluation=first.evaluation._replace(moves=hopeful))
+    assert verdict(story, story.moments[0]).endswith("the search puts the move played at 0.")

@@ -217,3 +217,21 @@ def test_names_and_labels_stay_text():
     click(board, "mistake")
     assert "<b>Ann chose “<u>2”" in text(board)
     assert not re.search("<b>Ann|<i>Bob|<u>", board._html)
+
+
+def test_with_secrets_the_coach_speaks_before_the_turn_is_handed_over():
+    match = tl.Match(classics.kuhn_poker().play("K", "J"))
+    match.play("check", "bet", "fold")
+    board = refined(shown(tl.analysis_board(match, {1: tl.bots.random})), Urgency.GAME)
+    press(board, "go", 0)
+    press(board, "retry")
+    press(board, "move", "bet")
+    assert "chose “bet”" in text(refined(board), "tl-coach") and "Play on" in board._html
+
+
+def test_after_a_retry_it_is_still_the_game_that_is_exported(tmp_path):
+    board = finished_game()
+    for act, value in [("mistake", ""), ("retry", ""), ("move", 5), ("accept", "")]:
+        click(board, act, value)
+    board.save(tmp_path / "game.html")
+    assert 'data-mistakes="1 2 3"' in (tmp_path / "game.html").read_text(encoding="utf-8")

@@ -26,10 +26,13 @@ class Variations:
         after = self.write(x + BESIDE, y, node.value, LABEL, bold=True, act=node.act)
         for note in (*node.notes, node.folded):
             after = self.write(after, y, note, NOTE, colour=GREY, act=node.act)
-        is_fork = len(node.edges) > 1
+        edges = [edge for edge in node.edges if edge.child.mover != MORE]
+        for more in (edge.child for edge in node.edges if edge not in edges):
+            after = self.place(more, after + BESIDE, y)  # beside the node, where there is room
+        is_fork = len(edges) > 1
         bar, left, right = y + 14 * is_fork, x, after
-        for edge in node.edges:
-            below = bar + (0 if edge.child.mover == MORE else 34 if edge.label else 19)
+        for edge in edges:
+            below = bar + (34 if edge.label else 19)
             route = [(x, y), (x, bar), (left, bar), (left, below)]
             self.drawing.lines.append(Polyline([route], edge.mark or "plain"))
             reach = self.label(edge, left, (bar + below) / 2 - 2 * is_fork)

@@ -45,7 +45,7 @@ def curve(story: Story, cursor: int) -> Html:
         tag(
             "span.tl-stop" + ".here" * (moment.number == cursor),
             style=f"left:{100 * (moment.number - 0.5) / across:.2f}%;width:{100 / across:.2f}%",
-            title=f"After move {moment.number}" if moment.number else "The start",
+            title=f"Move {moment.number + 1}" if moment.following else "The last position",
             data_act="go",
             data_value=moment.number,
             tabindex=-1,  # the arrow keys go through them
@@ -58,6 +58,7 @@ def curve(story: Story, cursor: int) -> Html:
         if moment.payoffs
     )
     mistakes = (mark("mistake", "✕", m, m.state.to_move, verdict(story, m)) for m in story.mistakes)
+    doubts = (mark("doubt", "?", m, m.state.to_move, verdict(story, m)) for m in story.doubts)
     here = story.moments[cursor]
     dots = (
         tag(
@@ -72,7 +73,7 @@ def curve(story: Story, cursor: int) -> Html:
         "div.tl-curve",
         _legend(story),
         tag("div.tl-axis", (tag("span", scale.text(tick, exact=True)) for tick in ticks)),
-        tag("div.tl-area", picture, tag("div", stops), tag("div", dots, lucky, mistakes)),
+        tag("div.tl-area", picture, tag("div", stops), tag("div", dots, lucky, doubts, mistakes)),
     )
 
 
@@ -85,5 +86,5 @@ def _legend(story: Story) -> Html:
             pen = {"stroke": colour(player), "stroke_dasharray": _DASHES[player % len(_DASHES)]}
             line = tag("svg", tag("polyline", points="0,5 26,5", **pen), width=26, height=10)
             keys.append(tag("span", line, name))
-    signs = ("mistake", "✕"), ("luck", "◆")
+    signs = [("mistake", "✕"), ("luck", "◆"), *[("doubt", "?")] * bool(story.doubts)]
     return tag("div.tl-keys", keys, (tag("span", tag(f"i.{k}", sign), k) for k, sign in signs))

@@ -5,7 +5,6 @@ from textwrap import wrap
 
 import plotly.graph_objects as go
 
-from triadlib.core.state import mover_name
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import GREY, ORANGE, RED, colour
 from triadlib.drawing.plotly_style import figure, label
@@ -22,7 +21,7 @@ def review_figure(story: Story) -> go.Figure:
     margin = scale.span / 20
     plot = figure(
         title=f"{whose}{scale.title.lower() if whose else scale.title}",
-        xaxis={"title": "moves played", "zeroline": False, "dtick": 1 if len(known) < 12 else None},
+        xaxis={"title": "before move", "zeroline": False, "dtick": 1 if len(known) < 12 else None},
         yaxis={
             "range": [scale.low - margin, scale.high + margin],
             "tickformat": ".0%" if scale.is_chances else "",
@@ -37,7 +36,7 @@ def review_figure(story: Story) -> go.Figure:
         plot.add_hline((scale.low + scale.high) / 2, line={"color": GREY, "width": 1})
     for player in shown:
         plot.add_scatter(
-            x=[moment.number for moment, _ in known],
+            x=[moment.number + 1 for moment, _ in known],
             y=[payoffs[player] for _, payoffs in known],
             name=label(clipped(story.players[player], 30)),
             mode="lines",
@@ -49,12 +48,8 @@ def review_figure(story: Story) -> go.Figure:
     lucky = [(m, who, luck_in_words(story, m, who, step)) for m, who, step in story.lucky()]
     _mark(plot, story, lucky, "luck", "diamond", ORANGE)
     _mark(plot, story, mistakes, "mistake", "x", RED)
-    plot.update_traces(
-        selector={"name": "mistake"},
-        mode="markers+text" if len(mistakes) <= 12 else "markers",
-        text=[label(clipped(mover_name(moment.state), 12)) for moment, _, _ in mistakes],
-        textposition="top center",
-    )
+    if doubts := [(m, m.state.to_move, verdict(story, m)) for m in story.doubts]:
+        _mark(plot, story, doubts, "the search changes its mind", "circle-open", GREY)
     return plot
 
 
@@ -72,7 +67,7 @@ def _mark(
         if (p := m.payoffs)
     ]
     plot.add_scatter(
-        x=[moment.number for moment, _, _ in placed],
+        x=[moment.number + 1 for moment, _, _ in placed],
         y=[height for _, height, _ in placed],
         name=name,
         mode="markers",

@@ -17,6 +17,10 @@ from triadlib.search.analysis.contrast import Difference, contrast
 from triadlib.search.analysis.work import finished
 
 LISTED_MOVES = 6
+_KEY = (
+    "The first five columns add up to the end. Luck is what chance changed, and the next two what "
+    "the players’ moves did. Revised is what is left when the search changes its mind."
+)
 _HERE = Path(__file__).parent
 
 
@@ -68,6 +72,7 @@ def _frame(story: Story, moment: Moment, viewer: int | None, luck: str | None) -
         for place, row in enumerate(found.moves if found else [])
         if place < LISTED_MOVES or row is played
     ]
+    whose = found and f"{mover_name(state)}’s {story.scale.title.lower()}"
     words = verdict(story, moment, differences)
     return joined(
         tag("div", Html(checked_picture(state, viewer))),
@@ -76,7 +81,7 @@ def _frame(story: Story, moment: Moment, viewer: int | None, luck: str | None) -
             tag("h2", heading),
             luck and tag("p", luck),
             tag("p" + ".mistake" * moment.is_mistake, words),
-            bool(rows) and tag("table", tag("caption", story.scale.title), rows),
+            bool(rows) and tag("table", tag("caption", whose), rows),
         ),
     )
 
@@ -91,4 +96,4 @@ def _summary(story: Story) -> Html | None:
         tag("tr", tag("th", name), (tag("td", f"{part[n]:.2f}") for part in accounts.values()))
         for n, name in enumerate(story.players)
     )
-    return tag("table", tag("caption", "Luck and skill"), head, rows)
+    return joined(tag("table", tag("caption", "Luck and skill"), head, rows), tag("p", _KEY))

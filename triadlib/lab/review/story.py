@@ -7,21 +7,18 @@ from typing import NamedTuple, TypeAlias
 
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.turns import Turn
-from triadlib.search.analysis.luck import luck_of, mean_of, outcomes
+from triadlib.search.analysis.luck import luck_of, outcomes
 from triadlib.search.analysis.values import Evaluation, MoveValue, Scale
 from triadlib.search.analysis.work import Steps
 
 Vector: TypeAlias = tuple[float, ...]  # a number for each player
 Step: TypeAlias = tuple[State, Move]
 
+DOUBT = 0.2  # of the range of payoffs: a change of mind that is worth a mark
 LUCKY = 0.05  # of the range of payoffs: luck that is worth a mark
 
 
-class Luck(NamedTuple):
-    """Of the chance in one turn."""
-
-    before: Vector  # what the players could expect
-    steps: list[Vector]  # and what each of chance's moves changed
+Luck: TypeAlias = list[Vector]  # what each of chance's moves in one turn changed
 
 
 def rolls(turn: Turn) -> list[Step]:
@@ -29,11 +26,10 @@ def rolls(turn: Turn) -> list[Step]:
 
 
 def weighing_luck(steps: Sequence[Step]) -> Steps[Luck]:
-    found = []
-    for state, _ in steps:
-        found.append((yield from outcomes(state)))
-    changes = [luck_of(move, each) for (_, move), each in zip(steps, found, strict=True)]
-    return Luck(mean_of(found[0]), changes)
+    luck = []
+    for state, move in steps:
+        luck.append(luck_of(move, (yield from outcomes(state))))
+    return luck
 
 
 class Moment(NamedTuple):
@@ -86,6 +82,11 @@ class Story:
         return [moment for moment in self.moments if moment.is_mistake]
 
     @cached_property
+    def doubts(self) -> list[Moment]:
+        """Where the curve jumps, though no mistake or luck was found."""
+        return [m for m in self.moments if not m.is_mistake and self.second_thought(m) is not None]
+
+    @cached_property
     def shown_players(self) -> Sequence[int]:
         """If one of two players gains what the other loses, one curve says it all."""
         sums = [fsum(payoffs) for moment in self.moments if (payoffs := moment.payoffs)]
@@ -98,7 +99,22 @@ class Story:
         is_proved = moment.state.is_over or (moment.evaluation and moment.evaluation.exact)
         if before and before.exact and is_proved and moment.payoffs:
             return _less(moment.payoffs, before.payoffs)
-        return self._total(moment.luck.steps if moment.luck else [])
+        return self._total(moment.luck or [])
+
+    def second_thought(self, moment: Moment) -> float | None:
+        """The played move's value as the next search sees it, if that is very different."""
+        if not (played := moment.played) or played.exact:
+            return None
+        following, player = self.moments[moment.number + 1], moment.state.to_move
+        is_comparable = not moment.state.has_secrets and (
+            following.luck or not rolls(following.turn)
+        )
+        if not (following.payoffs and is_comparable):
+            return None
+        later = following.payoffs[player] - self.luck(following)[player]
+        if abs(later - played.value) - played.error < DOUBT * self.scale.span:
+            return None
+        return min(max(later, self.scale.low), self.scale.high)
 
     def lucky(self) -> list[tuple[Moment, int, Step]]:
         """Each stroke of luck: where it led, who gained most, and the move that did most."""
@@ -108,7 +124,7 @@ class Story:
                 luck = self.luck(moment)
                 player = max(range(len(luck)), key=luck.__getitem__)
                 if abs(luck[player]) >= LUCKY * self.scale.span:
-                    sizes = [abs(step[player]) for step in moment.luck.steps]
+                    sizes = [abs(step[player]) for step in moment.luck]
                     found.append((moment, player, rolls(moment.turn)[sizes.index(max(sizes))]))
         return found
 
@@ -118,7 +134,7 @@ class Story:
         moves = [(m.state.to_move, m.payoffs, m.played.payoffs) for m in self.moments if m.played]
         changes = [(mover, _less(after, before or ())) for mover, before, after in moves]
         unknown = (nan,) * len(self.players)
-        start = first.luck.before if first.luck else first.payoffs or unknown
+        start = _less(first.payoffs, self.luck(first)) if first.payoffs else unknown
         end = last.payoffs or (_vector(moves[-1][2]) if moves else unknown)
         parts = {"start": start, "luck": self._total(map(self.luck, self.moments))}
         for name, own in ("own_moves", True), ("other_moves", False):

@@ -6,7 +6,7 @@ from triadlib.core.state import State, label_of, mover_name
 from triadlib.core.words import clipped, counted
 from triadlib.lab.review.story import Moment, Step, Story
 from triadlib.search.analysis.contrast import Difference
-from triadlib.search.analysis.values import Evaluation, MoveValue, Scale
+from triadlib.search.analysis.values import LARGE, Evaluation, MoveValue, Scale
 
 
 def verdict(story: Story, moment: Moment, differences: Sequence[Difference] = ()) -> str:
@@ -22,26 +22,33 @@ def verdict(story: Story, moment: Moment, differences: Sequence[Difference] = ()
     if len(found.moves) == 1:
         return f"{chose}, the only move."
     if not loss:
-        return f"{chose}, {'the best move' if played is found.best else 'as good as any'}."
-    if loss <= error:
-        return f"{chose}, which cannot be told from the best, {best}."
-    if not moment.is_mistake:
-        return f"{chose}. A little better was {best}."
-    return f"{chose}. Better was {best}.{_reason(story, moment, found, played, differences)}"
+        is_alone = found.moves[1].value < found.best.value
+        words = f"{chose}, {'the best move' if is_alone else 'as good as any'}."
+    elif loss <= error:
+        words = f"{chose}, which cannot be told from the best, {best}."
+    elif not moment.is_mistake:
+        how = "Probably" if loss > LARGE * story.scale.span else "A little"
+        words = f"{chose}. {how} better was {best}."
+    else:
+        words = f"{chose}. Better was {best}.{_reason(story, moment, found, played, differences)}"
+    if (later := story.second_thought(moment)) is not None:
+        words += f" But a move later the search puts the move played at {story.scale.text(later)}."
+    return words
 
 
 def luck_in_words(story: Story, moment: Moment, player: int, step: Step) -> str:
     gain = story.luck(moment)[player]
     gave = f"{'gave' if gain > 0 else 'cost'} {story.players[player]} {story.scale.gap(gain)}"
-    seen = "a hidden draw" if step[0].has_secrets else clipped(label_of(*step))
-    return f"Luck: {seen} {gave}."
+    return f"Luck: “{clipped(label_of(*step))}” {gave}."
 
 
 def with_error(row: MoveValue, scale: Scale) -> str:
     value = scale.text(row.value, row.exact)
     if row.exact:
         return value
-    error = f"{max(1, round(100 * row.error))}" if scale.is_chances else scale.gap(row.error)
+    error = (
+        f"{max(1, round(100 * row.error))}" if scale.is_chances else scale.gap(max(row.error, 0.01))
+    )
     return f"{value}\N{NO-BREAK SPACE}±{error}"
 
 
@@ -53,8 +60,15 @@ def _proved(found: Evaluation, subject: str) -> str:
     best, scale = found.best, found.scale
     if not (best.exact and scale.win_or_lose and best.value == scale.high):
         return ""
-    when = "at once" if best.length == 1 else f"by force within {counted(best.length, 'move')}"
+    when = (
+        "at once" if best.length == 1 else f"{_surely(best)} within {counted(best.length, 'move')}"
+    )
     return f" {subject} wins {when}."
+
+
+def _surely(row: MoveValue) -> str:
+    """A third player who cannot win may still choose the winner, so nothing is forced."""
+    return "by force" if len(row.payoffs) <= 2 else "in the best line"
 
 
 def _reason(
@@ -67,26 +81,27 @@ def _reason(
     following, scale = story.moments[moment.number + 1], story.scale
     reasons = _proved(found, "That")
     rival, answer = mover_name(following.state), ""
-    if following.evaluation and following.state.to_move != found.player:
+    # With secrets, the rival may not see the move, and then does not answer it.
+    is_answered = following.state.to_move != found.player and not moment.state.has_secrets
+    if following.evaluation and is_answered:
         answer = f"“{clipped(label_of(following.state, following.evaluation.best.move), 80)}”"
+    by = f", once {rival} answers {answer}" if answer else ""
     if played.exact and scale.win_or_lose and played.value == scale.low:
-        by = f", once {rival} answers {answer}" if answer else ""
-        reasons += f" The move played loses {'by force' if played.length > 1 else 'at once'}{by}."
+        when = _surely(played) if played.length > 1 else "at once"
+        reasons += f" The move played loses {when}{by}."
     if reasons:
         return reasons
     if len(differences) == 2 and differences[0].deed == differences[1].deed:
         own, theirs = differences
         names = f"{story.players[own.player]}, and not {story.players[theirs.player]},"
-        return f" Then {names} gets to {_how_often(own.deed, own.after_better, own.after_worse)}"
+        return f" Then {names} plays {_how_often(own.deed, own.after_better, own.after_worse)}"
     for player, deed, better, worse in differences:
         name = story.players[player]
         if player == found.player:
-            reasons += f" Then {name} goes on to {_how_often(deed, better, worse)}"
+            reasons += f" Then {name} plays {_how_often(deed, better, worse)}"
         else:
-            reasons += f" The move played lets {name} {_how_often(deed, worse, better)}"
-    if reasons or not answer:
-        return reasons or f" The move played gives up {scale.gap(found.loss(played.move)[0])}."
-    return f" The move played allows {rival}’s {answer}."
+            reasons += f" The move played lets {name} play {_how_often(deed, worse, better)}"
+    return reasons or f" The move played gives up {scale.gap(found.loss(played.move)[0])}{by}."
 
 
 def _how_often(deed: str, share: float, otherwise: float) -> str:

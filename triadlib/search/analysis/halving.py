@@ -10,6 +10,7 @@ from triadlib.search.analysis.values import MoveValue, Scale
 from triadlib.search.analysis.work import Steps, Work
 
 LEAST_SAMPLES = 4
+PRIOR = 8  # samples that the mean of all the moves counts for
 MOST_SAMPLES = 50_000  # of one move: they are kept
 
 Samples = list[tuple[float, ...]]
@@ -40,12 +41,21 @@ class Race:
             running[half:] = [place for place in running[half:] if str(moves[place]) in focus]
         leader = samples[running[0]]
         rows = [self.value(move, own, leader) for move, own in zip(moves, samples, strict=True)]
+        if self.sampler.learns and self.scale.win_or_lose:
+            usual = _means([tuple(map(float, row.payoffs)) for row in rows])
+            rows = [self.shrunk(r, len(s), usual) for r, s in zip(rows, samples, strict=True)]
         # A move that was dropped may look better still, but only for want of samples.
         top = rows[running[0]]
         return [
             row._replace(payoffs=top.payoffs, value=top.value) if row.value > top.value else row
             for row in rows
         ]
+
+    def shrunk(self, row: MoveValue, count: int, usual: Sequence[float]) -> MoveValue:
+        """Four wins in four random games are no sure win: few samples lean on the moves' mean."""
+        weight = PRIOR / (PRIOR + count)
+        payoffs = tuple(n + weight * (u - n) for n, u in zip(row.payoffs, usual, strict=True))
+        return row._replace(payoffs=payoffs, value=payoffs[self.player])
 
     def counted(self, samples: Samples) -> Samples:
         return samples[len(samples) // 2 :] if self.sampler.learns else samples
@@ -65,6 +75,7 @@ class Race:
             payoffs = [min(max(each, self.scale.low), self.scale.high) for each in payoffs]
         rest = [mine - slope * other for mine, other in zip(own, theirs, strict=True)]
         error = hypot(_error(rest), slope * _error(self.own(leader)), self.unseen(samples))
+        error = min(error, self.scale.span) if self.scale.win_or_lose else error
         gap_error = None
         if not self.sampler.learns:
             gaps = [other - mine for mine, other in zip(own, theirs, strict=True)]

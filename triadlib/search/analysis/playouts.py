@@ -19,7 +19,7 @@ HORIZON = 200  # players' moves, in a game that has secrets and no guide
 GUESSES = 4  # at the secrets, for each choice in such a playout
 WIDEST = 40  # moves that one choice compares. Of more, it takes an even spread.
 MOST_ROLLS = 10_000
-SETTING_UP = 5  # positions that it costs as much as to begin a playout
+SETTING_UP = 5  # positions that it costs as much as to begin a playout, or to guess the secrets
 
 
 class Sampler(Protocol):
@@ -78,7 +78,7 @@ class GreedyPlayouts:
             return max(moves, key=lambda move: self.score(state.after(move))[player])
         # The players of a playout do not know each other's cards either.
         guesses = [determinize(state, player, rng) for _ in range(GUESSES)]
-        self.work.done += len(moves) * GUESSES
+        self.work.done += (len(moves) + SETTING_UP) * GUESSES
         return max(
             rng.sample(moves, len(moves)),
             key=lambda move: sum(self.score(guess.after(move))[player] for guess in guesses),

@@ -37,14 +37,16 @@ class Scale(NamedTuple):
     def text(self, value: Number, exact: bool = False) -> str:
         if self.is_chances:  # only a proof reaches certainty
             return f"{float(value) if exact else min(max(float(value), 0.01), 0.99):.0%}"
+        if self.win_or_lose and not exact:
+            value = min(max(float(value), -0.99), 0.99)
         return shown(round(float(value), 3 if self.span < 1 else 2 if self.span < 50 else 1))
 
     def gap(self, difference: float) -> str:
         """A difference between two values, without its sign."""
         if self.is_chances:
             points = round(100 * abs(difference))
-            return f"{points} point{'s' * (points != 1)}"
-        return self.text(abs(difference))
+            return f"{points} percentage point{'s' * (points != 1)}"
+        return self.text(abs(difference), exact=True)
 
 
 class MoveValue(NamedTuple):

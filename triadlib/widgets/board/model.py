@@ -67,6 +67,8 @@ class BoardModel(Dialogs):
     def viewer(self) -> int | None:
         """Once the game is over, each move is seen as its maker saw it."""
         state = self.turn.state
+        if self.fixed_viewer is None and self.judged and self.judged.parent:
+            return self.judged.parent.state.to_move  # who must hear the coach before handing over
         if self.fixed_viewer is None and not state.is_over and self.timeline()[-1].state.is_over:
             return state.to_move
         return super().viewer
@@ -74,9 +76,9 @@ class BoardModel(Dialogs):
     def is_humans(self, turn: Turn) -> bool:
         return turn is self.retried or super().is_humans(turn)
 
-    def story(self) -> Story:
-        """The line of the cursor. Values that could give a secret away are left out."""
-        turns = self.timeline()
+    def story(self, turns: Sequence[Turn] = ()) -> Story:
+        """By default, of the cursor's line. Values that could tell a secret are left out."""
+        turns = turns or self.timeline()
         is_open = not turns[0].state.has_secrets or (
             self.fixed_viewer is None and turns[-1].state.is_over
         )
@@ -151,7 +153,7 @@ class BoardModel(Dialogs):
         before, was_retried = self.turn, self.retried is self.turn
         super().do_move(text)
         if self.turn is not before and (self.has_coach or was_retried):
-            self.judged = self.turn if self.may_see(before.state) else None
+            self.judged = self.turn
             self._was_retried = was_retried
 
     def do_think(self, _: str) -> None:
@@ -209,6 +211,8 @@ class BoardModel(Dialogs):
             self.match._go_to(fork)
 
     def do_export(self, _: str) -> None:
+        if self.is_off_the_game:
+            self.do_resume("")
         self.wants_export = True  # the page asks for `do_write` once the review is done
 
     def do_write(self, _: str) -> None:
@@ -219,10 +223,12 @@ class BoardModel(Dialogs):
             self.note = f"Saved as {path}, beside the notebook. It opens in any browser."
 
     def save(self, path: FilePath) -> None:
-        self.analyst.finish(self.story, Urgency.GAME_AGAIN)
+        """The game that is being reviewed, and not a branch on which a move is tried again."""
+        tell = partial(self.story, self.reviewed if self.is_off_the_game else ())
+        self.analyst.finish(tell, Urgency.GAME_AGAIN)
         if self.analyst.problem:
             raise ValueError(self.analyst.problem)
-        story = self.story()
+        story = tell()
         viewer, is_open = self.viewer, all(moment.payoffs for moment in story.moments)
         write_review(path, story, None if is_open else lambda moment: viewer)
 

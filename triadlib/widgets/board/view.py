@@ -2,7 +2,7 @@
 
 from triadlib.core.contract.checks import checked_picture
 from triadlib.core.markup import Html, joined, tag
-from triadlib.core.state import label_of, mover_name
+from triadlib.core.state import CHANCE, label_of, mover_name
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.tree.svg import legend_html, plain_svg
 from triadlib.lab.review.curve import curve
@@ -23,6 +23,7 @@ class BoardView(BoardModel):
         judgement, tree = self.judgement(story), self._tree_pane(here)
         picture = Html(checked_picture(self.shown_state, self.viewer))
         is_live = self.is_looking_ahead or self.may_move
+        is_choice = self.shown_state.to_move != CHANCE  # the tree has chance's moves, in groups
         answers = table.boxes(
             dialog=self.form(),
             remark=self.note and [table.CLOSE, tag("p", self.note)],
@@ -30,7 +31,7 @@ class BoardView(BoardModel):
             coach=judgement and self._coach(story, judgement),
         )
         analysis = table.boxes(
-            buttons=is_live and table.other_moves(self.shown_state, picture),
+            buttons=is_live and is_choice and table.other_moves(self.shown_state, picture),
             verdict=not judgement and self._verdict(story, here),
             paying=ways_to_pay(self),
             result=self.turn.state.is_over and score_sheet(self.match),
@@ -99,6 +100,7 @@ class BoardView(BoardModel):
             return None
         lucky = (luck_in_words(story, *each) for each in story.lucky() if each[0] is here)
         words = verdict(story, here, self.differences(here))
+        words = f"Move {here.number + 1}: {words}" if here.played else words
         choices = (
             here.is_mistake
             and here.evaluation

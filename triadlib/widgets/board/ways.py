@@ -31,12 +31,16 @@ def ways_to_pay(board: BoardModel) -> Html | None:
         body = [_way(state, way, found) for way in ways[:MOST_WAYS]]
         body += [tag("p.tl-faint", f"and {len(ways) - MOST_WAYS:,} more")] * (len(ways) > MOST_WAYS)
     else:
-        nearest = chosen or min(bills, key=lambda action: len(bills[action].missing()))
-        words = shortfall(state, nearest) or [state.why_not(nearest) or ""]
-        body = [tag("p", tag("b", f"{nearest}. "), " ".join(words))]
+        body = [tag("p", _why_none(state, chosen))]
     picker = select("pay", [("", "for anything"), *choices], chosen, "What to pay for")
     heading = tag("div.tl-row", tag("h4", "Ways to pay"), picker, data_reveal=bool(chosen))
     return joined(heading, tag("div.tl-list", body, data_steady=True))
+
+
+def _why_none(state: State, action: str) -> str:
+    if not action:
+        return "None yet. Pick a card to see what it lacks."
+    return " ".join(shortfall(state, action)) or "It could be paid, but no legal move does so."
 
 
 def _way(state: State, way: Way, found: Evaluation | None) -> Html:
