@@ -12,7 +12,8 @@ from triadlib.search.analysis.values import MoveValue, Scale
 from triadlib.search.analysis.work import Steps, Work
 
 SURE = 0.999  # no estimate may pass for a win
-LEAST_ERROR = 0.05
+# Set so that in Connect Four, 95% of values lie within their error of ten times the effort's.
+LEAST_ERROR, UNSEEN, SWAY = 0.02, 0.3, 1.5
 LEAST_DEPTH = 2  # beyond the move itself, however little the effort
 GROWTH = 1.5  # of the work from one depth to the next, at the least
 STEP = 3000  # positions between two pauses
@@ -86,14 +87,16 @@ class Deepening:
         return None
 
     def row(self, move: Move, player: int, values: list[float], length: int) -> MoveValue:
-        """A value's error is judged by how far the last few depths have moved it."""
+        """A value's error is judged by how far the last few depths have moved it, and by what may
+        lie just beyond them. Both count for less as the value nears a win or a loss."""
         half = self.scale.span / 2
         first = self.scale.low + (values[-1] + 1) * half
         payoffs = (first, self.scale.low + self.scale.high - first)
         if length:
             return MoveValue(move, payoffs, payoffs[player], exact=True, length=length)
         shifts = [values[-1] - earlier for earlier in values[-4:-1]]
-        error = LEAST_ERROR + 2 * sqrt(sum(shift**2 for shift in shifts) / len(shifts))
+        swing = sqrt(sum(shift**2 for shift in shifts) / len(shifts))
+        error = LEAST_ERROR + (UNSEEN + SWAY * swing) * sqrt(1 - values[-1] ** 2)
         return MoveValue(move, payoffs, payoffs[player], error * half)
 
     def below(self, state: State, move: Move, depth: int, alpha: float, beta: float) -> float:
