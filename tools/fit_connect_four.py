@@ -53,7 +53,7 @@ def fitted(examples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1500)
+    parser.add_argument("--games", type=int, default=1200)
     seeds = range(1_000_000, 1_000_000 + parser.parse_args().games)  # far from any benchmark's
     weights = fitted([example for seed in seeds for example in self_play(seed)])
     for name, (blue, red) in zip(guide.WEIGHTS, weights, strict=True):

@@ -20,18 +20,18 @@ SURE = 0.995  # a win that is forced, but that the search has yet to prove
 
 # Fitted to self-play by `python -m tools.fit_connect_four`.
 WEIGHTS = {
-    "ones": (0.031, -0.023),
-    "twos": (0.013, 0.037),
-    "odd cells of twos": (0.068, -0.076),
-    "even cells of twos": (0.020, -0.065),
-    "lines on own rows": (0.036, -0.046),
-    "centre": (-0.016, 0.004),
-    "odd threats": (-0.025, -0.254),
-    "even threats": (0.037, -0.096),
-    "a clear odd threat": (0.802, 0.052),
-    "a clear even threat": (0.068, -0.316),
-    "stacked threats": (0.213, -0.143),
-    "to move": (0.096, -0.328),
+    "ones": (0.037, -0.029),
+    "twos": (0.002, -0.012),
+    "odd cells of twos": (0.099, -0.052),
+    "even cells of twos": (0.020, -0.032),
+    "lines on own rows": (0.041, -0.062),
+    "centre": (0.006, -0.006),
+    "odd threats": (-0.135, -0.142),
+    "even threats": (0.006, -0.032),
+    "a clear odd threat": (1.125, -0.059),
+    "a clear even threat": (0.098, -0.382),
+    "stacked threats": (0.220, -0.147),
+    "to move": (0.088, -0.383),
 }
 _BLUE, _RED = zip(*WEIGHTS.values(), strict=True)
 
@@ -100,4 +100,4 @@ def features(discs: int, found: tuple[int, ...], their_threats: int, moves: int)
     )
 
 
-GUIDE = Guide(estimate, work=8000, loss=-1)
+GUIDE = Guide(estimate, work=9000, loss=-1)

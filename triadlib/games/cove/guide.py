@@ -100,4 +100,4 @@ def win_chances(state: Board) -> tuple[float, ...]:
     return prospect(state, weights()).chances(weights())
 
 
-GUIDE = Guide(win_chances, work=1000, horizon=4)
+GUIDE = Guide(win_chances, work=1200, horizon=4)
