@@ -21,7 +21,7 @@ from triadlib.games.cove.rules.rogues import ROGUES
 
 HIDDEN, SEATS = 48, 4
 LAMBDA, EXPLORATION = 0.6, 0.07
-BATCH, DECAY = 512, 0.4
+BATCH, DECAY = 512, 0.4  # with less weight decay, the network learns the games' luck
 TOTAL = 0.1  # how much an error that all merchants share counts, beside one in the lead
 MODULES = ["new-corruption", "new-boats", "boat-cards", "festival", "leaders"]
 MODULES += ["halls-of-plenty", "lair-of-infamy"]

@@ -4,7 +4,9 @@ They start from the forecast behind `estimate`, and say what it is made of and w
 After any change here, the weights must be fitted again.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from triadlib.core.tuples import plus, replaced
@@ -30,7 +32,7 @@ from triadlib.games.cove.rules.pieces import (
     SIZES,
     Names,
 )
-from triadlib.games.cove.rules.steps import STEPS, Step, kind_of
+from triadlib.games.cove.rules.steps import Step, StepKind, kind_of
 
 # The network knows these by name. Of any other, such as a user's own, it knows only the forecast.
 ACTIONS = ("make small", "make large", "make two", "sponsor", "recruit", "activate staff")
@@ -142,7 +144,7 @@ class MerchantOutlook(MerchantForecast):
 
     def assign(self, card: str) -> None:
         staff = self.merchant.staff
-        space = staff.index(min(staff, key=lambda each: self.staff_card(each) if each else -99))
+        space = staff.index(min(staff, key=lambda each: self.staff_card(each) if each else -inf))
         self.merchant = self.merchant._replace(staff=replaced(staff, space, card))
 
     def discard(self) -> None:
@@ -164,7 +166,7 @@ class MerchantOutlook(MerchantForecast):
 
     def features(self) -> list[float]:
         merchant, hours, marks = self.merchant, self.hours, self.game._box.marks
-        kinds = [STEPS[step[0]] for step in self.pending]
+        kinds = [kind_of(step) for step in self.pending]
         ahead = [mark - merchant.hour for mark in marks if mark > merchant.hour]
         return [
             *(hours, hours > 0, hours > 1, hours > 2, merchant.hour, min(ahead, default=0)),
@@ -211,7 +213,8 @@ class MerchantOutlook(MerchantForecast):
         ]
 
 
-_FORESEEN: dict[Any, Any] = {
+# What a pending step will do, from its arguments after the seat. The forecast values any other.
+_FORESEEN: dict[StepKind[...], Callable[..., None]] = {
     do_effect: MerchantOutlook.do,
     town.activate_staff: MerchantOutlook.activate,
     spend_hours: MerchantOutlook.spend,

@@ -73,8 +73,8 @@ def prospect(state: Board, fit: Weights) -> Prospect:
     if kind_of(state._pending[-1]) is harbour.choose_pier:
         assert isinstance(state, State)
         # The forecast would send a full boat to any pier, but whoever filled it chooses.
-        docked = [prospect(state.after(move), fit) for move in state.moves()]
-        return max(docked, key=lambda each: each.chances(fit)[state.to_move])
+        seat, docked = state.to_move, [prospect(state.after(move), fit) for move in state.moves()]
+        return max(docked, key=lambda each: each.chances(fit)[seat])
     merchants, prizes = features.outlooks(state), features.prizes(state)
     gold = forecast = [own.total() + prize for own, prize in zip(merchants, prizes, strict=True)]
     days = merchants[0].later + sum([own.hours for own in merchants]) / len(merchants) / DAY
