@@ -19,7 +19,7 @@ from benchmarks.harness import empty_caches
 from triadlib.games import macao
 from triadlib.search.analysis.evaluate import analyse
 
-RIVAL_EFFORT = 0.45  # at which the expert takes no more time than mcts(200)
+RIVAL_EFFORT = 0.5  # at which the expert takes no more time than mcts(200)
 
 
 def played(seed, bot=tl.bots.greedy):

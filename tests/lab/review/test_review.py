@@ -1,5 +1,6 @@
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -205,3 +206,12 @@ def test_a_value_that_the_next_search_overturns_is_marked():
     hopeful = [row._replace(value=0.8, error=0.1, exact=False) for row in first.evaluation.moves]
     story.moments[0] = first._replace(evaluation=first.evaluation._replace(moves=hopeful))
     assert verdict(story, story.moments[0]).endswith("the search puts the move played at 0.")
+
+
+def test_or_by_the_order_in_which_two_things_can_both_be_done():
+    # Once he is red the Croupier still gives his dice, but to pay for the Politician he is spent.
+    state = tl.Match.load(Path(tl.__file__).parents[1] / "notebooks/recorded.json").states()[15]
+    better, worse = (move for move in state.moves() if move.startswith("recruit"))
+    (order,) = finished(contrast(state, better, worse))
+    assert (order.deed, order.is_the_worse_move) == ("recruit the Politician", True)
+    assert order.after_better > 0.8 > 0.2 > order.after_worse

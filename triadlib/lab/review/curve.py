@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import colour
+from triadlib.drawing.tree.shapes import between
 from triadlib.lab.review.story import Moment, Story
 from triadlib.lab.review.words import luck_in_words, verdict
 
@@ -37,7 +38,10 @@ def curve(story: Story, cursor: int) -> Html:
 
     def mark(kind: str, sign: str, moment: Moment, player: int, words: str) -> Html:
         x, y = place(moment, player)
-        style = f"left:{x}%;top:{y}%"
+        before = story.moments[moment.number - 1]
+        if kind == "luck" and moment.number and before.payoffs:  # it came on the way here
+            x, y = between((x, y), place(before, player), 0.5)
+        style = f"left:{x:.2f}%;top:{y:.1f}%"
         act = {"data_act": "go", "data_value": moment.number}
         return tag(f"span.tl-mark.{kind}", sign, style=style, title=words, aria_label=words, **act)
 

@@ -21,13 +21,17 @@ def review_figure(story: Story) -> go.Figure:
     margin = scale.span / 20
     plot = figure(
         title=f"{whose}{scale.title.lower() if whose else scale.title}",
-        xaxis={"title": "before move", "zeroline": False, "dtick": 1 if len(known) < 12 else None},
+        xaxis={
+            "title": {"text": "before move", "standoff": 4},
+            "zeroline": False,
+            "dtick": 1 if len(known) < 12 else None,
+        },
         yaxis={
             "range": [scale.low - margin, scale.high + margin],
             "tickformat": ".0%" if scale.is_chances else "",
             "zeroline": False,
         },
-        legend={"orientation": "h", "y": -0.25},
+        legend={"orientation": "h", "y": -0.28, "yanchor": "top"},
         showlegend=True,
         hovermode="closest",
         height=400,

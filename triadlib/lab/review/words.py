@@ -95,9 +95,12 @@ def _reason(
         own, theirs = differences
         names = f"{story.players[own.player]}, and not {story.players[theirs.player]},"
         return f" Then {names} plays {_how_often(own.deed, own.after_better, own.after_worse)}"
-    for player, deed, better, worse in differences:
+    for player, deed, better, worse, is_the_worse_move in differences:
         name = story.players[player]
-        if player == found.player:
+        if is_the_worse_move:
+            reasons += f" With that first, {name} gets to do both in {better:.0%} of playouts,"
+            reasons += f" against {worse:.0%} the other way round."
+        elif player == found.player:
             reasons += f" Then {name} plays {_how_often(deed, better, worse)}"
         else:
             reasons += f" The move played lets {name} play {_how_often(deed, worse, better)}"

@@ -10,7 +10,7 @@ from triadlib.search.analysis.survey import survey
 from triadlib.search.analysis.work import Steps, Work
 
 PLAYOUTS = 20  # of each move
-TELLING = 0.3  # the least difference in how often something happens
+TELLING = 0.4  # the least difference in how often something happens
 
 
 class Difference(NamedTuple):
@@ -18,6 +18,7 @@ class Difference(NamedTuple):
     deed: str
     after_better: float  # the share of playouts in which it is done
     after_worse: float
+    is_the_worse_move: bool = False  # and then `after_worse` is how often the better follows it
 
 
 def contrast(state: State, better: Move, worse: Move) -> Steps[list[Difference]]:
@@ -40,7 +41,10 @@ def contrast(state: State, better: Move, worse: Move) -> Steps[list[Difference]]
                     done.add(deed)
             count.update(done)
             yield
-    compared = {(state.to_move, deed_of(state, move)) for move in (better, worse)}
+    compared = [(state.to_move, deed_of(state, move)) for move in (better, worse)]
+    both = counts[0][compared[1]] / PLAYOUTS, counts[1][compared[0]] / PLAYOUTS
+    if compared[0] != compared[1] and both[0] - both[1] >= TELLING:  # a matter of their order
+        return [Difference(*compared[1], *both, is_the_worse_move=True)]
     found = []
     for own, sign in ((True, 1), (False, -1)):
         more = {
@@ -50,7 +54,7 @@ def contrast(state: State, better: Move, worse: Move) -> Steps[list[Difference]]
         }
         if telling := [deed for deed in more if more[deed] >= TELLING]:
             deed = max(telling, key=lambda deed: more[deed] * fmean(gains[deed]))
-            found.append(Difference(*deed, *(count[deed] / PLAYOUTS for count in counts)))
+            found.append(Difference(*deed, counts[0][deed] / PLAYOUTS, counts[1][deed] / PLAYOUTS))
     return found
 
 
