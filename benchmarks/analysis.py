@@ -15,6 +15,7 @@ from time import perf_counter, process_time
 from scipy.stats import binomtest, t, tstd
 
 import triadlib as tl
+from benchmarks import strength
 from benchmarks.harness import empty_caches
 from triadlib.games import macao
 from triadlib.search.analysis.evaluate import analyse
@@ -104,7 +105,7 @@ def errors(positions=40):
     for seed in range(2000, 2000 + positions):
         state = Random(seed).choice(played(seed).states()[:-1])
         rough, fine = tl.evaluate(state), tl.evaluate(state, 10, seed=1)
-        within = (rough["value"] - fine["value"]).abs() <= rough["error"]
+        within = (rough["value"] - fine["value"][rough.index]).abs() <= rough["error"]
         hits += within[~rough["exact"]].tolist()
     return share(hits, f"{len(hits)} moves in {positions} positions")
 
@@ -170,12 +171,6 @@ def review_cores(games=4):
     return average(ratios, f"{games} games, by the clock")
 
 
-def other_game(name):
-    from benchmarks import strength
-
-    return getattr(strength, name)()
-
-
 ROWS = {
     "endgames": ("Macao endgames forced within three moves, within 0.02", endgames, 1),
     "mistakes": ("Mistakes that ten times the effort confirms", mistakes, 0.9),
@@ -183,10 +178,10 @@ ROWS = {
     "errors": ("Sampled values that lie within their error", errors, None),
     "revisions": ("Values that the next move's search revises by 0.1 at most", revisions, None),
     "macao": ("`expert` against `mcts(200)` at Macao", against_mcts, 0.6),
-    "cove": ("`expert` against `greedy` at Cove", lambda: other_game("cove"), 0.7),
+    "cove": ("`expert` against `greedy` at Cove", lambda: strength.cove(72), 0.7),
     "connect_four": (
         "`expert` against OpenSpiel's C++ `MCTSBot` at Connect Four",
-        lambda: other_game("connect_four"),
+        lambda: strength.connect_four(100),
         0.6,
     ),
     "speed": ("A review, times as fast as `tl.mcts(state, 500)` at each move", review_speed, 1),

@@ -12,9 +12,8 @@ from random import Random
 from statistics import mean, variance
 from time import process_time
 
-from cove import PACKS, ROGUES, play
-
 import triadlib as tl
+from benchmarks.cove import PACKS, ROGUES, play
 from triadlib.games import classics
 from triadlib.games.cove import new_game
 
@@ -41,9 +40,7 @@ def _against_greedy(deal, games, effort):
     expert, greedy = tl.bots.expert(effort), tl.bots.greedy
     shares, leads, seconds = [], [], ([], [])
     for number, seat in _pairs(games):
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # of set-ups that the rulebook advises against
+        with warnings.catch_warnings(action="ignore"):  # the rulebook's advice on set-ups
             start = deal(number)
         line, end = play(start, [greedy, expert] if seat else [expert, greedy], 2 * number + seat)
         shares.append(float(end.payoffs()[seat]))
