@@ -161,7 +161,7 @@ def review_speed(games=4):
     return average(ratios, f"{games} games; the last took {ours:.1f} s for {len(states)} moves")
 
 
-def review_cores(games=4):
+def review_cores(games=10):
     ratios = []
     for match in map(played, range(4000, 4000 + games)):
         one, two = (
