@@ -11,7 +11,7 @@ import pytest
 
 from triadlib import FileError, TooLarge
 from triadlib.spreadsheets.records import read_records
-from triadlib.spreadsheets.tables import read_sheets
+from triadlib.spreadsheets.tables import read_sheets, write_table
 
 SHEET = "xl/worksheets/sheet1.xml"
 COLUMNS = ("name", "size")
@@ -64,6 +64,51 @@ def test_a_formula_gives_its_saved_result(path):
     assert pairs(path) == [("x", 3)]
     edit(path, rb'<c r="B2".*?</c>', b'<c r="B2" t="str"><f>""</f><v></v></c>')
     assert read_records(path, COLUMNS)[0].number("size", default=7) == 7
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_worked_out"),
+    [
+        (b'<calcPr calcId="124519" fullCalcOnLoad="1"/>', False),  # as XlsxWriter 3.2 has them
+        (b'<calcPr calcId="124519" calcMode="manual" calcOnSave="0"/>', False),
+        (b'<calcPr calcId="191029"/>', True),
+    ],
+)
+def test_a_formulas_0_counts_only_if_it_was_worked_out(path, settings, is_worked_out):
+    workbook(path, A=[COLUMNS, ["x", "=1-1"], ["y", 0]])
+    edit(path, rb"<v ?/>|<v></v>", b"<v>0</v>")
+    edit(path, rb"<calcPr.*?>", settings, "xl/workbook.xml")
+    formula, typed = read_records(path, COLUMNS)
+    assert typed.number("size") == 0
+    if is_worked_out:
+        assert formula.number("size") == 0
+    else:
+        with pytest.raises(FileError, match=r"row 2, column B .*never worked out"):
+            formula.number("size")
+
+
+def test_a_strict_workbook_is_named(path):
+    workbook(path, A=[COLUMNS, ["x", 1]])
+    for part in (SHEET, "xl/workbook.xml"):
+        usual = b"schemas.openxmlformats.org/spreadsheetml/2006/main"
+        edit(path, usual, b"purl.oclc.org/ooxml/spreadsheetml/main", part)
+    with pytest.raises(FileError, match=r"Strict Open XML.*Excel Workbook"):
+        pairs(path)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("name", ["t.xlsx", "t.csv"])
+def test_without_room_the_old_file_stays_whole(tmp_path, name):
+    resource, path = pytest.importorskip("resource"), tmp_path / name
+    write_table(path, [COLUMNS, ["x", 1]], title="A")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(FileError, match="cannot be written: File too large"):
+            write_table(path, [COLUMNS, *[["y", 2]] * 1000], title="A")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (pairs(path), list(tmp_path.iterdir())) == ([("x", 1)], [path])
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,8 @@ _PAIR_END = re.compile(r"[^()\[\]]*\d\s*[)\]]\s*")
 _FORMULA = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _TO_GUARD = re.compile(rf"(^|[;,\t\r\n]){_FORMULA}(?![ ]*-[\d./]+\)?$)")
 _GUARDED = re.compile(rf"(^|[;,\t\r\n])'{_FORMULA}")
+# A title such as sep=; or ``` would be passed over, so it gets an apostrophe too.
+_NOT_A_TITLE = re.compile(rf"(?i)'*({_SEP_LINE.pattern}|{_MARKDOWN.pattern}|[,;| ]+)")
 _END = "\ud800"  # no decoded text holds this, so it can mark the end
 
 
@@ -32,6 +34,8 @@ def read(text: str, path: FilePath, headings: Collection[str] = ()) -> Sheet:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise TooLarge(f"{path} has more than the limit of {MOST_LINES:,} lines.")
     declared = _SEP_LINE.match(text)
+    if declared and declared[1] not in text[declared.end() :]:
+        declared = None  # it separates nothing, so it is a title
     separator = declared[1] if declared else _likeliest_separator(text[:100_000], headings)
     sheet, count = Sheet(path, separator=separator), 0
     for number, fields in _csv_rows(text[declared.end() :] if declared else text, sheet):
@@ -40,20 +44,30 @@ def read(text: str, path: FilePath, headings: Collection[str] = ()) -> Sheet:
             continue
         fields = _with_pairs_joined(fields, separator) if "(" in whole or "[" in whole else fields
         check_size(path, count := count + len(fields) - fields.count(""))
+        if len(fields) == 1 and whole.startswith("'") and _NOT_A_TITLE.fullmatch(whole[:200]):
+            fields = [whole[1:]]
         texts = ((n, _GUARDED.sub(r"\1", tidied(f))) for n, f in enumerate(fields, 1) if f)
         if cells := {column: Cell(number, column, text) for column, text in texts if text}:
             sheet.rows.append(Row(number, cells, len(fields)))
     return sheet
 
 
-def written(rows: Iterable[Sequence[str | int]], separator: str) -> bytes:
+def written(rows: Iterable[Sequence[str | int]], separator: str, quote_all: bool = False) -> bytes:
     """CSV in which no cell can be run as a formula."""
     # A reader has to guess the separator, so a cell needs quotes if it holds any of them, or a
     # bracket that could hide one. csv quotes for every character of its line terminator.
     ending = f"{SEPARATORS}([\r\n{_END}"
     file = io.StringIO()
-    writer = csv.writer(file, delimiter=separator, lineterminator=ending)
-    writer.writerows([_TO_GUARD.sub(r"\1'", str(value)) for value in row] for row in rows)
+    writer = csv.writer(
+        file,
+        delimiter=separator,
+        lineterminator=ending,
+        quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL,
+    )
+    for row in rows:
+        texts = [_TO_GUARD.sub(r"\1'", str(value)) for value in row]
+        is_hidden = len(texts) == 1 and _NOT_A_TITLE.fullmatch(texts[0][:200])
+        writer.writerow([f"'{texts[0]}"] if is_hidden else texts)
     text = file.getvalue().replace(ending, "\r\n")
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Excel needs the mark
 

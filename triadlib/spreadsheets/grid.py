@@ -28,6 +28,7 @@ class Cell(NamedTuple):
     column: int
     text: str = ""
     fault: str = ""  # why the text cannot be trusted: a date, say, where 1/2 was typed
+    is_number: bool = False  # stored as one in a workbook, so that 1.125 cannot mean 1125
 
 
 class Row(NamedTuple):

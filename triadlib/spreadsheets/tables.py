@@ -1,10 +1,12 @@
 """The one way in and out for users' tables, as CSV or xlsx. `records.py` builds on it."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from triadlib.core.errors import FileError
+from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath, decode, read_bytes, write_bytes
 from triadlib.core.words import folded, listed, quoted
 from triadlib.spreadsheets import delimited, workbooks
@@ -33,9 +35,8 @@ def read_sheets(
 ) -> list[Sheet]:
     """The sheets that hold anything, or only the one named. The content tells the format."""
     content = read_bytes(path, MOST_BYTES)
-    for start, kind in _OTHER_FILES.items():
-        if re.match(start, content[:1000]):
-            raise FileError(f"{path} is {kind}, which is not read. Save the table as .xlsx or CSV.")
+    if kind := _other_kind(content):
+        raise FileError(f"{path} is {kind}, which is not read. Save the table as .xlsx or CSV.")
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         sheets = workbooks.read(content, path)
     else:
@@ -73,10 +74,52 @@ def write_table(path: FilePath, rows: Iterable[Sequence[str | int]], *, title: s
                 f"{MOST_CHARACTERS:,} others. Change {quoted(text)}."
             )
     if suffix == ".xlsx":
-        content = workbooks.written(table, title)
+        try:
+            content = workbooks.written(table, title)
+        except OSError as error:
+            raise FileError(
+                f"{path} cannot be written: {error.strerror or error}. A workbook is put together "
+                "in the system's folder for temporary files, which needs room too."
+            ) from error
     else:
-        content = delimited.written(table, "\t" if suffix == ".tsv" else ",")
+        separator = "\t" if suffix == ".tsv" else ","
+        content = delimited.written(table, separator)
+        if _other_kind(content):  # a title such as <table>
+            content = delimited.written(table, separator, quote_all=True)
     write_bytes(path, content, MOST_BYTES)
+
+
+def write_template(path: FilePath, rows: Sequence[Sequence[str | int]], *, title: str) -> None:
+    """Write a table to be typed over, unless it is there already: see `check_template`."""
+    if not check_template(path, rows):
+        write_table(path, rows, title=title)
+
+
+def check_template(path: FilePath, rows: Sequence[Sequence[str | int]]) -> bool:
+    """Whether the template is there already. A file that holds anything else raises an error.
+
+    A notebook's cell is often run again. Even an equal file is best left alone, as it may have
+    colours, comments or hidden sheets.
+    """
+    target = Path(path).expanduser()
+    if not os.path.isfile(target) or not target.stat().st_size:
+        return False
+    wanted = [[str(value) for value in row if value != ""] for row in rows]
+    with suppress(FileError, TooLarge):
+        sheets = read_sheets(path, headings=wanted[0])
+        found = [[cell.text for cell in row.cells.values()] for s in sheets for row in s.rows]
+        if found == wanted:
+            return True
+    raise FileError(
+        f"{path} exists and has been edited, and the template would overwrite what is in it. "
+        "Choose another name, or delete the file first."
+    )
+
+
+def _other_kind(content: bytes) -> str:
+    return next(
+        (kind for start, kind in _OTHER_FILES.items() if re.match(start, content[:1000])), ""
+    )
 
 
 def _sheet_named(sheets: list[Sheet], name: str) -> Sheet:

@@ -1,6 +1,7 @@
 """Tables in .xlsx workbooks. openpyxl is loaded only when one is read or written."""
 
 import io
+import re
 import warnings
 import zipfile
 from bisect import bisect_right
@@ -21,16 +22,19 @@ MOST_UNPACKED = 20_000_000
 MOST_AREA = 5_000_000  # cells up to the last one of each row that is filled or formatted
 
 SAVE_AGAIN = "Open it in a spreadsheet program, and save it as .xlsx or as CSV."
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
+# A program that writes formulas without working them out asks for that to be done on opening.
+_NOT_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcOnSave=["'](0|false)""")
 _MERGE_TAG = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}mergeCell"
 
 
 def read(content: bytes, path: FilePath) -> list[Sheet]:
     """The sheets that are not hidden. Each is named, even if it is the only one."""
     try:
-        _check_archive(content, path)
+        is_calculated = not _NOT_CALCULATED.search(_checked_workbook_part(content, path))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions, which play no part here
-            return _sheets(content, path)
+            return _sheets(content, path, is_calculated)
     except (FileError, TooLarge, ImportError):
         raise
     except Exception as error:  # openpyxl has no error of its own: a damaged part raises anything
@@ -58,7 +62,8 @@ def written(rows: Sequence[Sequence[str | float | Decimal]], title: str) -> byte
     return content.getvalue()
 
 
-def _check_archive(content: bytes, path: FilePath) -> None:
+def _checked_workbook_part(content: bytes, path: FilePath) -> bytes:
+    """The workbook's own settings, as XML, unless the archive is something else."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         names = archive.namelist()
         # zipfile unpacks no more than the size that a part claims, so the claims can be trusted.
@@ -67,15 +72,22 @@ def _check_archive(content: bytes, path: FilePath) -> None:
                 f"{path} unpacks to more than the limit of {MOST_UNPACKED / 1e6:g} MB. "
                 "Copy the table alone into a new workbook."
             )
+        part = archive.read("xl/workbook.xml") if "xl/workbook.xml" in names else b""
+    if _STRICT in part:
+        raise FileError(
+            f"{path} is a Strict Open XML workbook, which is not read. Save it as an ordinary "
+            '"Excel Workbook (.xlsx)", or as CSV.'
+        )
     if "content.xml" in names:
         raise FileError(f"{path} is an OpenDocument file (.ods), which is not read. {SAVE_AGAIN}")
     if "xl/workbook.bin" in names or any(name.endswith(".iwa") for name in names):
         raise FileError(f"{path} is an .xlsb or Numbers file, which is not read. {SAVE_AGAIN}")
     if not any(name.startswith("xl/") for name in names):
         raise FileError(f"{path} is a zip archive or a document, not a table. Give .xlsx or CSV.")
+    return part
 
 
-def _sheets(content: bytes, path: FilePath) -> list[Sheet]:
+def _sheets(content: bytes, path: FilePath, is_calculated: bool) -> list[Sheet]:
     from openpyxl.reader.excel import ExcelReader
 
     # A workbook stores each formula with its last result, and openpyxl gives one or the other.
@@ -88,7 +100,7 @@ def _sheets(content: bytes, path: FilePath) -> list[Sheet]:
     for (title, source), (_, result) in zip(
         _cells(typed, path), _cells(computed, path), strict=True
     ):
-        cell = _cell(result, is_formula=source.data_type == "f")
+        cell = _cell(result, source.data_type == "f", is_calculated)
         if cell.text or cell.fault:
             rows = found.setdefault(title, {})
             rows.setdefault(cell.row, Row(cell.row, {})).cells[cell.column] = cell
@@ -120,12 +132,13 @@ def _cells(reader: Any, path: FilePath) -> Iterator[tuple[str, Any]]:
                     yield page.title, cell
 
 
-def _cell(stored: Any, is_formula: bool) -> Cell:
+def _cell(stored: Any, is_formula: bool, is_calculated: bool) -> Cell:
     value, fault = stored.value, ""
-    if value is None and is_formula and stored.data_type != "str":  # "str": its result is ""
+    is_missing = value is None and stored.data_type != "str"  # "str": its result is ""
+    if is_formula and (is_missing or (value == 0 and not is_calculated)):  # XlsxWriter stores 0
         fault = (
-            "This is a formula whose result was never saved. Open the file in a spreadsheet "
-            "program and save it, or type the value."
+            "This is a formula whose result was never worked out. Open the file in a spreadsheet "
+            "program, let it recalculate and save it; or type the value."
         )
     elif stored.data_type == "e":
         fault = f"The spreadsheet shows the error {value} here. Mend its formula."
@@ -135,7 +148,8 @@ def _cell(stored: Any, is_formula: bool) -> Cell:
             "Format the cell as text, and type it again."
         )
     text = _number_text(value) if isinstance(value, float) else "" if value is None else str(value)
-    return Cell(stored.row, stored.column, tidied(text.replace("_x000D_", "")), fault)
+    text = tidied(text.replace("_x000D_", ""))
+    return Cell(stored.row, stored.column, text, fault, isinstance(value, int | float))
 
 
 def _number_text(value: float) -> str:

@@ -8,14 +8,15 @@ from triadlib.core.contract.checks import require_state
 from triadlib.core.errors import FileError
 from triadlib.core.files import FilePath, decode, read_bytes, write_bytes
 from triadlib.core.state import State
-from triadlib.core.words import listed, quoted
+from triadlib.core.words import listed
 from triadlib.spreadsheets import tables
 from triadlib.spreadsheets.grid import MOST_BYTES
-from triadlib.theory.formats import efg_reader, efg_writer, nfg, payoff_tables
+from triadlib.theory.formats import efg_reader, efg_writer, nfg
 from triadlib.theory.formats.gambit_text import Tokens
+from triadlib.theory.formats.payoffs import reading, writing
 from triadlib.theory.matrix.game import MatrixGame
 
-_GAMBIT_START = re.compile(rb"(?i)[\s\x80-\xff]*[EN]FG\s+\d\s")
+_GAMBIT_START = re.compile(rb"(?i)[\s\x80-\xff]*[EN]FG\s+\d\s+[RD][ \t]*\"")
 
 
 def read_game(
@@ -25,6 +26,8 @@ def read_game(
     sheet: str | None = None,
     renormalise: bool = False,
     encoding: str | None = None,
+    layout: str | None = None,
+    names: str | None = None,
 ) -> Any:
     r"""Read a game in extensive or strategic form from a Gambit file or a spreadsheet.
 
@@ -33,8 +36,8 @@ def read_game(
     Parameters
     ----------
     path : str or path-like
-        A Gambit .efg or .nfg file, or a two-player payoff table as CSV, TSV or xlsx. Each cell
-        of a table holds a pair such as (3, 1) or, in a zero-sum game, the row player's payoff.
+        A Gambit .efg or .nfg file, or a payoff table as CSV, TSV or xlsx. A table is read if
+        exactly one layout fits it.
     decimal : {",", "."}, optional
         A table's decimal mark. With "," the cell 3,1 is one number, and with "." it is two. By
         default the rest of the table decides, and a table that leaves it open is refused.
@@ -46,6 +49,14 @@ def read_game(
     encoding : str, optional
         The encoding of a text file, such as "cp1252". By default it is detected. Give it if
         names come out garbled. It plays no part for a workbook.
+    layout : str, optional
+        How a table is laid out: "pairs" such as (3, 1) in each cell; "two columns" or
+        "two rows" to a strategy; "blocks", a matrix for each player; "outcomes", a row for
+        each; or the row player's payoffs alone, in a game that is "zero-sum" or "symmetric".
+        Only the last is never recognised by itself.
+    names : {"both", "columns", "rows", "none"}, optional
+        Whose names a table gives: the columns' on top, the rows' on the left, both or none.
+        It is needed only where names that are numbers could be taken for payoffs.
 
     Returns
     -------
@@ -59,7 +70,7 @@ def read_game(
     TooLarge
         If the file has more than 10 MB, or the game is past a limit such as 200,000 nodes.
     ValueError
-        If `decimal` is neither mark, or `encoding` is unknown.
+        If `decimal`, `encoding`, `layout` or `names` is not one that is known.
 
     Examples
     --------
@@ -73,12 +84,16 @@ def read_game(
     >>> game.strategies[0], game.payoffs[1][1, 1]
     (('Stag', 'Hare'), Fraction(5, 2))
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {quoted(decimal)}.')
-    content = read_bytes(path, MOST_BYTES)
-    has_gambit_suffix = Path(path).suffix.lower() in (".efg", ".nfg")
-    if not has_gambit_suffix and not _GAMBIT_START.match(content[:200].replace(b"\0", b"")):
-        return payoff_tables.read(tables.read_sheets(path, sheet=sheet, encoding=encoding), decimal)
+    options = reading.checked_options(layout, names, decimal)
+    content, suffix = read_bytes(path, MOST_BYTES), Path(path).suffix.lower()
+    is_gambit_text = _GAMBIT_START.match(content[:200].replace(b"\0", b""))
+    if not is_gambit_text and (suffix == ".gbt" or b"<gambit:document" in content[:1000]):
+        raise FileError(
+            f"{path} is in Gambit's own .gbt format, which is not read. Open it in Gambit, and "
+            "export the game as .efg or .nfg."
+        )
+    if not is_gambit_text and suffix not in (".efg", ".nfg"):
+        return reading.read(tables.read_sheets(path, sheet=sheet, encoding=encoding), options)
     tokens = Tokens(decode(content, path, encoding), path)
     if tokens.word("EFG or NFG, with which a Gambit file starts", "EFG", "NFG") == "efg":
         return efg_reader.read(tokens, renormalise)
@@ -130,7 +145,7 @@ def write_game(game: State | MatrixGame, path: FilePath) -> None:
     elif suffix == ".nfg":
         _write_text(path, nfg.written(game))
     elif suffix in tables.SUFFIXES:
-        payoff_tables.write(game, path)
+        writing.write(game, path)
     else:
         endings = listed((".nfg", *tables.SUFFIXES), "or")
         raise FileError(f"{path} cannot be written: end the name of a table's file in {endings}.")

@@ -46,6 +46,27 @@ def test_edits_are_never_overwritten_by_the_stand_ins_and_can_be_exported(folder
     assert cove.load_tables(tmp_path / "again") == mine
 
 
+@pytest.mark.parametrize("name", ["numbers.csv.txt", "Numbers.TXT", "numbers", "numbers (1).txt"])
+def test_a_table_is_read_whatever_an_editor_called_its_file(folder, name):
+    edit(folder, "numbers", "small red,3", "small red,5").rename(folder / name)
+    for other in ("README.txt", "numbers.csv.bak", "boats.jpg"):
+        (folder / other).write_bytes(b"\xff\xd8\xff")
+    assert cove.sale_value("small red", ["red"], tables=cove.load_tables(folder)) == 5
+    cove.write_tables(folder)
+    with pytest.raises(tl.FileError, match="both hold the numbers table"):
+        cove.load_tables(folder)
+
+
+@pytest.mark.parametrize("name", ["numbers.ods", "numbers.xls", "My cove.numbers"])
+def test_a_stand_in_is_never_played_in_place_of_a_spreadsheet_that_is_not_read(folder, name):
+    (folder / name).write_bytes(b"PK")
+    with pytest.raises(tl.FileError, match=f"{name} is not read.*Save it as"):
+        cove.load_tables(folder)
+    edit(folder, "numbers", "small red,3", "small red,5")  # as if exported from it
+    with pytest.warns(UserWarning, match=f"{name} is not read"):
+        assert repr(cove.load_tables(folder)) == "<Cove tables: your own numbers>"
+
+
 def test_edited_numbers_reach_the_game_and_the_calculators(folder):
     edit(folder, "numbers", "small red,3", "small red,5")
     edit(folder, "numbers", "corruption rate,1", "corruption rate,2")

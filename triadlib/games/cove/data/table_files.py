@@ -1,20 +1,22 @@
 """The tables, to and from spreadsheets. `docs/cove-tables.md` describes them."""
 
 import re
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from triadlib.core.errors import FileError, TooLarge
+from triadlib.core.errors import FileError
 from triadlib.core.files import FilePath
 from triadlib.core.words import folded, listed, quoted
 from triadlib.games.cove.rules.table_rows import COLUMNS
 from triadlib.games.cove.rules.tables import TableError, Tables, Texts, cached_tables
 from triadlib.spreadsheets.grid import Sheet
 from triadlib.spreadsheets.records import HEADER_WITHIN, Record, read_records
-from triadlib.spreadsheets.tables import SUFFIXES, read_sheets, write_table
+from triadlib.spreadsheets.tables import SUFFIXES, check_template, read_sheets, write_table
 
 _STANDINS = Path(__file__).with_name("standins")
+_OTHER_SPREADSHEETS = (".ods", ".fods", ".xls", ".xlsb", ".numbers", ".gsheet", ".gnumeric")
 _HEADINGS = sorted({column for columns in COLUMNS.values() for column in columns})
 
 
@@ -64,7 +66,8 @@ def load_tables(path: FilePath | None = None, *, encoding: str | None = None) ->
     Raises
     ------
     FileError
-        If a file cannot be read or has a fault. It names the cell, where there is one.
+        If a file cannot be read or has a fault. It names the cell, where there is one. So is a
+        spreadsheet such as numbers.ods refused, if a stand-in would be played in its place.
 
     Examples
     --------
@@ -78,8 +81,11 @@ def load_tables(path: FilePath | None = None, *, encoding: str | None = None) ->
     ...     cove.load_tables(folder)
     <Cove tables: your own numbers>
     """
+    if path is None:
+        return standins()
+    readable, unread = _files_in(path)
     found: dict[str, list[Record]] = {}
-    for table, records in _records_in(path, encoding) if path is not None else ():
+    for table, records in _records_in(readable, encoding):
         if table in found:
             places = (each[0].sheet.place() for each in (found[table], records))
             raise FileError(f"{listed(places)} both hold the {table} table. Keep only one.")
@@ -87,6 +93,14 @@ def load_tables(path: FilePath | None = None, *, encoding: str | None = None) ->
     texts = standins()._texts | {t: _texts(records, COLUMNS[t]) for t, records in found.items()}
     given = {folded(name) for name, _ in texts["numbers"]}
     texts["numbers"] += tuple(row for row in standins()._texts["numbers"] if row[0] not in given)
+    _check_unread(
+        unread, own=[table for table in found if texts[table] != standins()._texts[table]]
+    )
+    if not found:
+        raise FileError(
+            f"{path} holds none of the tables {listed(COLUMNS)}. "
+            "cove.write_tables(folder) writes them all, to be typed over."
+        )
     try:
         return tables_of(texts)
     except TableError as error:
@@ -104,7 +118,7 @@ def write_tables(folder: FilePath, tables: Tables | None = None, *, suffix: str 
     folder : str or Path
         It is made if it is not there.
     tables : Tables, optional
-        What to write. By default, the stand-ins, which are never written over an edited file.
+        What to write. By default, the stand-ins, which never replace a file.
     suffix : str, default ".csv"
         The kind of file, such as ".csv" or ".xlsx".
 
@@ -129,54 +143,68 @@ def write_tables(folder: FilePath, tables: Tables | None = None, *, suffix: str 
     if target.suffix.lower() in SUFFIXES:
         raise FileError(f"{folder} is a file's name. Name a folder: each table gets a file in it.")
     paths = {table: target / f"{table}{suffix}" for table in COLUMNS}
-    for table, path in paths.items():
-        if tables is None and path.is_file() and not _is_standin(table, path):
-            raise FileError(
-                f"{path} has been edited, and the stand-ins would overwrite it. "
-                "Choose another folder, or delete the file first."
-            )
+    rows = {table: _rows(table, chosen) for table in COLUMNS}
+    missing = [t for t in COLUMNS if tables is not None or not check_template(paths[t], rows[t])]
     try:
         target.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"The folder {folder} cannot be made: {error.strerror}.") from None
-    for table, path in paths.items():
-        origins = {row[:-1]: row[-1] for row in _standin(table)}
-        rows = [[*map(_cell, row), origins.get(row, "yours")] for row in chosen._texts[table]]
-        write_table(path, [[*COLUMNS[table], "origin"], *rows], title=table)
+    for table in missing:
+        write_table(paths[table], rows[table], title=table)
+
+
+def _rows(table: str, tables: Tables) -> list[list[str | int]]:
+    origins = {row[:-1]: row[-1] for row in _standin(table)}
+    rows = [[*map(_cell, row), origins.get(row, "yours")] for row in tables._texts[table]]
+    return [[*COLUMNS[table], "origin"], *rows]
 
 
 def _cell(text: str) -> str | int:
     return int(text) if re.fullmatch(r"0|[1-9][0-9]{0,8}", text) else text
 
 
-def _is_standin(table: str, path: Path) -> bool:
-    columns = (*COLUMNS[table], "origin")
-    try:
-        return _texts(read_records(path, columns), columns) == _standin(table)
-    except (FileError, TooLarge):
-        return False
-
-
 def _texts(records: list[Record], columns: tuple[str, ...]) -> Texts:
     return tuple(tuple(record.text(column, "") for column in columns) for record in records)
 
 
-def _records_in(path: FilePath, encoding: str | None) -> Iterator[tuple[str, list[Record]]]:
-    files = [Path(path).expanduser()]
-    if files[0].is_dir():  # a spreadsheet program leaves files such as ~$shop.xlsx beside its own
-        files = [file for file in sorted(files[0].iterdir()) if file.name[0] not in ".~"]
-        files = [file for file in files if file.suffix.lower() in SUFFIXES]
+def _files_in(path: FilePath) -> tuple[list[Path], list[Path]]:
+    """Those to read, and those that cannot be read but may hold a table."""
+    if not (source := Path(path).expanduser()).is_dir():
+        return [source], []
+    # A spreadsheet program leaves files such as ~$shop.xlsx beside its own.
+    files = [file for file in sorted(source.iterdir()) if file.name[0] not in ".~"]
+    readable = [
+        file
+        for file in files
+        if file.suffix.lower() in (*SUFFIXES, ".xlsm")
+        or (file.suffix.lower() in (".txt", "") and _table_named(file) and file.is_file())
+    ]
+    return readable, [file for file in files if file.suffix.lower() in _OTHER_SPREADSHEETS]
+
+
+def _table_named(file: Path) -> str | None:
+    """'Numbers (1).csv.txt' is named for the numbers."""
+    word = re.split(r"[\W_]", folded(file.name))[0]
+    return word if word in COLUMNS else None
+
+
+def _check_unread(files: list[Path], own: Collection[str]) -> None:
+    """The owner's numbers must not give way to stand-ins in silence."""
+    for file in files:
+        cause = f"{file} is not read, as it is not .xlsx or CSV."
+        table = _table_named(file)
+        if not (table in own if table else own):
+            raise FileError(f"{cause} Save it as one of those, or move it out of the folder.")
+        warnings.warn(f"{cause} If it holds newer tables, save it as one of those.", stacklevel=3)
+
+
+def _records_in(files: list[Path], encoding: str | None) -> Iterator[tuple[str, list[Record]]]:
     sheets = [
         sheet
         for file in files
         for sheet in read_sheets(file, headings=_HEADINGS, encoding=encoding)
     ]
     known = [(table, sheet) for sheet in sheets if (table := _table_on(sheet))]
-    if not known:
-        raise FileError(
-            f"{path} holds none of the tables {listed(COLUMNS)}. "
-            "cove.write_tables(folder) writes them all, to be typed over."
-        )
     for table, sheet in known:
         yield (
             table,
@@ -186,7 +214,7 @@ def _records_in(path: FilePath, encoding: str | None) -> Iterator[tuple[str, lis
 
 def _table_on(sheet: Sheet) -> str | None:
     """The table that it is named for, or else the one whose columns it has most nearly."""
-    title = folded(sheet.name or Path(sheet.path).stem)
+    title = folded(sheet.name or Path(sheet.path).name.split(".")[0])
     if title in COLUMNS and sheet.rows:
         return title
     rows = [{folded(c.text) for c in row.cells.values()} for row in sheet.rows[:HEADER_WITHIN]]

@@ -16,7 +16,7 @@ from triadlib.games.macao.rules.roles import ROLES
 from triadlib.payments import ANY
 from triadlib.spreadsheets.grid import number_text
 from triadlib.spreadsheets.records import Record, read_records
-from triadlib.spreadsheets.tables import write_table
+from triadlib.spreadsheets.tables import write_table, write_template
 
 COLUMNS = ("id", "role", "copies", "produces", "price", "coins", "effect")
 _STANDIN_NOTE = "These are triadlib's stand-in cards and not the published ones. Type over them."
@@ -96,16 +96,16 @@ def write_deck(path: FilePath, deck: Deck | None = None) -> None:
         A name that ends in .csv, .tsv or .xlsx.
     deck : Deck, optional
         The cards to write, replacing any file of that name. By default, the stand-in deck is
-        written as a template.
+        written as a template, which never replaces a file.
 
     Raises
     ------
     FileError
-        If the file cannot be written, or the template would overwrite something else.
+        If the file cannot be written, or a file that holds more or other than the template is in
+        the template's way.
     """
-    if deck is None:
-        _spare_own_work(path)
-        deck = standin()
+    write = write_template if deck is None else write_table
+    deck = standin() if deck is None else deck
     if not isinstance(deck, Deck):
         raise TypeError(f"deck must be what macao.load_deck gives, not {quoted(deck)}.")
     joint = " + " if any(" " in card.produces for card in deck) else " "
@@ -117,7 +117,7 @@ def write_deck(path: FilePath, deck: Deck | None = None) -> None:
     if deck._is_standin:  # M4
         notes = ["note", _STANDIN_NOTE, *[""] * (len(deck) - 1)]
         rows = [[*row, note] for row, note in zip(rows, notes, strict=True)]
-    write_table(path, rows, title="Deck")
+    write(path, rows, title="Deck")
 
 
 def _card(record: Record, names: ResourceNames) -> Card:
@@ -163,19 +163,3 @@ def _warn_of_slips(records: list[Record], cards: list[Card]) -> None:
         else:
             continue
         warnings.warn(f"{record.place('produces')}: {doubt}", stacklevel=3)
-
-
-def _spare_own_work(path: FilePath) -> None:
-    """A notebook's cell is often run again, and by then the template may be filled in."""
-    target = Path(path).expanduser()
-    try:
-        if not target.is_file() or not target.stat().st_size or load_deck(path)._is_standin:
-            return
-    except (FileError, TooLarge):
-        pass
-    except OSError:
-        return  # writing will name the cause
-    raise FileError(
-        f"{path} exists, and the template would overwrite what is in it. "
-        "Choose another name, or delete the file first."
-    )

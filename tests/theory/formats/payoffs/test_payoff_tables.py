@@ -1,3 +1,4 @@
+import gzip
 from datetime import datetime
 from fractions import Fraction
 from random import Random
@@ -48,7 +49,6 @@ def tables(game):
         ("U,(3,1),(0,5),(7,8)\nD,(5,0),(1,4),(2,6)", (NAMES[0], PLAIN[1])),
         (',1,2,3\n1,"3,1","0,5","7,8"\n2,"5,0","1,4","2,6"', (("1", "2"), ("1", "2", "3"))),
         ('Price,1,2,3\n1,"3,1","0,5","7,8"\n2,"5,0","1,4","2,6"', (("1", "2"), ("1", "2", "3"))),
-        (",L,L,R\nU,(3,1),(0,5),(7,8)\n,(5,0),(1,4),(2,6)", (("U", "R2"), ("L", "L (2)", "R"))),
     ],
 )
 def test_tables_of_pairs(read, text, strategies):
@@ -63,6 +63,7 @@ def test_tables_of_pairs(read, text, strategies):
         (",L,M,R,Sum\nU,3,0,7,10\nD,5,1,2,8\nTotal,8,1,9,18", NAMES),
         (",L,M,R,Notes\nU,3,0,7,see p. 2\nD,5,1,2,", NAMES),
         ("In/Fight,3,0,7\nOut,5,1,2", (("In/Fight", "Out"), PLAIN[1])),
+        ("L,M,R\n3,0,7\n5,1,2", (PLAIN[0], NAMES[1])),
         ("My game\n3,0,7\n5,1,2", PLAIN),
         ("６/2;0;7,0\n+5;1e0;2.0", PLAIN),
         (pd.DataFrame(A).to_csv(), (("0", "1"), ("0", "1", "2"))),
@@ -116,10 +117,10 @@ def test_in_a_workbook_a_comma_in_text_makes_a_pair(read):
     ("content", "words"),
     [
         ('"1,5",2\n3,4', r"row 1, column A: .*one number.*'2' in row 1, column B is one"),
-        ('"0,05","1,5"\n"2,5","1,5"', "row 1, column A: .*one number or two"),
+        ('"0,05","1,5"\n"2,5","1,5"', "row 1, column A: .*one number, 0.05, or two"),
         ('"5,000",2\n3,4', "marks thousands, write 5000"),
         ("0,5;5 000\n3;4", "row 1, column B: '5 000' could be one number or two"),
-        ("Moves,L,R\n,(-),(-)\nU,3,0", "row 2, column B: '\\(-\\)' is not a number"),
+        ("Moves,L,R\nT,(-),(-)\nU,3,0", "row 2, column B: '\\(-\\)' is not a number"),
         ("3,About 2\n5,1", "'About 2' is not a number"),
         ("1,500;2\n3;4", "decimals or thousands"),
         ("1.500;2,5\n3;4", "decimals or thousands"),
@@ -128,7 +129,6 @@ def test_in_a_workbook_a_comma_in_text_makes_a_pair(read):
         ("3,(0,5)\n(5,0),(1,1)", "row 1, column B: .* is 2 numbers, but '3'"),
         ("3,(0,5)\n5,(1,1)\n(1,1),(1,1)", "is 2 numbers, but '3'"),
         (",L,R\nU,3,(0,5)\nD,5,(1,1)", "is 2 numbers, but '3'"),
-        (",L,R\nU,3,1,0,5\nD,5,0,1,1", r"2 names for 4 columns.*\(3, 1\)"),
         (",L,R\nU,3,\nD,5,1", "row 2, column C: This cell is empty"),
         (",L,R\nU,3\nD,5", "row 2, column C: This cell is empty"),
         (",L,R\nU,3,0\nD", "row 3, column B: This cell is empty"),
@@ -139,7 +139,7 @@ def test_in_a_workbook_a_comma_in_text_makes_a_pair(read):
         ("3,0\n5,nan", "row 2, column B: 'nan' is not a number"),
         ("3,0\n5,(2)", r"'\(2\)' is not a number"),
         ("3 0\n5 1", "Separate the columns"),
-        ('"(1, 2, 3)","(1, 2, 3)"', r"has 3 numbers.*\.nfg"),
+        ('"(1, 2, 3)","(1, 2, 3)"', r"has 3 numbers.*a row per outcome"),
         ("a,b\nc,d", "no payoffs"),
         ([[1, datetime(2024, 1, 2)], [3, 4]], "sheet 'Game', row 1, column B: This is a date"),
         ([["U", datetime(2024, 1, 2)], ["D", 4], ["E", 4], ["F", 4]], "row 1, column B: .* date"),
@@ -148,6 +148,25 @@ def test_in_a_workbook_a_comma_in_text_makes_a_pair(read):
 def test_mistakes(read, content, words):
     with pytest.raises(tl.FileError, match=words):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("game.gbt", gzip.compress(b"<?xml version='1.0'?>")),
+        ("game.xml", b"<?xml version='1.0'?>\n<gambit:document>"),
+    ],
+)
+def test_gambits_own_format_is_named(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(tl.FileError, match=r"Gambit's own \.gbt.*export the game as \.efg"):
+        tl.read_game(tmp_path / name)
+
+
+@pytest.mark.parametrize("title", ["NFG 1", "sep=;"])
+def test_a_title_that_the_first_release_wrote_bare(read, title):
+    game = read(f'{title}\r\nRow \\ Column,L,R\r\nU,"(3, 1)","(0, 5)"\r\n')
+    assert (game.title, tables(game)) == (title, [[[3, 0]], [[1, 5]]])
 
 
 def test_a_huge_number(read):
@@ -159,6 +178,8 @@ def test_a_huge_number(read):
 def test_written_games_read_back_equal(tmp_path, suffix):
     rng = Random(0)
     names = ["=1+1", "1", "2", "3,1", "(1, 2)", "a/b", "a\\b", "玉", '"', "-", "# x", "a;b", "1/2"]
+    names += ["NFG 1", 'EFG 2 R "', "sep=;", "sep=,", "'sep=;", "```", ",", "<table>", "GIF89a"]
+    names += ["a \\ b", "a \\", "Notes", "Total", "Ann", "u1", "u2", "(1,2) (3,4)", "1,200", "0"]
     numbers = [0, -1, 10**19, 0.25, Fraction(-1, 3), 1.125, 1e-9]
     for _ in range(25 if suffix == ".xlsx" else 150):
         rows, columns = rng.randint(1, 3), rng.randint(1, 3)

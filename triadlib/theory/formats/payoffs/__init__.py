@@ -1,0 +1,1 @@
+"""Payoff tables in spreadsheets. `reading.py` is the way in, and `layouts.py` has the readers."""

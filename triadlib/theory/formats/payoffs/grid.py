@@ -1,0 +1,114 @@
+"""The rectangle of a sheet that holds the table, apart from the titles and notes around it."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from triadlib.spreadsheets.grid import Cell, Row, Sheet, check_size, heading_name, without_footnotes
+from triadlib.theory.formats.payoffs.cells import is_numeric, is_pair
+
+Line = list[Cell]  # part of a row or of a column
+
+CORNER_SEPARATOR = " \\ "  # between the players' names, in the top left cell
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
+_PAIRS_IN_A_ROW = re.compile(r"\d ?[)\]] *[(\[] ?[-+−.\d]")
+_WORD = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[^\s(\[]+|\S")
+
+
+class Grid(NamedTuple):
+    """Empty rows and columns are left out. The cells keep their places, so gaps can be seen."""
+
+    sheet: Sheet
+    titles: list[Cell]
+    rows: list[Line]
+
+
+def table_rows(sheet: Sheet) -> list[Row]:
+    """Without the notes below and beside."""
+    return without_footnotes(_without_notes_column(sheet.rows), is_numeric)
+
+
+def parted_by_spaces(sheet: Sheet) -> Sheet:
+    """'(3,3) (0,5)' is two cells, though the file's reader cut it at its commas."""
+    joint = sheet.separator or " "
+    lines = {row.number: joint.join(c.text for c in row.cells.values()) for row in sheet.rows}
+    last = next(filter(_PAIRS_IN_A_ROW.search, reversed(lines.values())), "")
+    if not last or any(is_pair(cell) for row in sheet.rows for cell in row.cells.values()):
+        return sheet
+    width, rows, count = len(_WORD.findall(last)), [], 0
+    for number, line in lines.items():
+        words = _WORD.findall(line)
+        if not _PAIRS_IN_A_ROW.search(line) and not 0 <= width - len(words) <= 1:
+            words = [line]  # a title or a note
+        check_size(sheet.path, count := count + len(words))
+        cells = {column: Cell(number, column, word) for column, word in enumerate(words, 1)}
+        rows.append(Row(number, cells, len(cells)))
+    return replace(sheet, rows=rows)
+
+
+def grid_of(sheet: Sheet, rows: list[Row]) -> Grid:
+    """At least one of the rows must hold a number."""
+    start = _first_row_of_table(rows)
+    columns = sorted({column for row in rows[start:] for column in row.cells})
+    check_size(sheet.path, (len(rows) - start) * len(columns))
+    lines = [[row.at(column) for column in columns] for row in rows[start:]]
+    if lines[1:] and _lacks_corner(rows[start], rows[start + 1]) and not lines[0][-1].text:
+        lines[0] = [lines[0][-1], *lines[0][:-1]]
+    return Grid(sheet, [row.first for row in rows[:start] if row.is_lone], lines)
+
+
+def gaps(line: Line) -> list[int]:
+    """Which cells have an empty row or column before them. Even spacing makes no gap."""
+    steps = [b.row - a.row + b.column - a.column for a, b in pairwise(line)]
+    least = min(steps, default=1)
+    return [index for index, step in enumerate(steps, 1) if step > least]
+
+
+def has_number(row: Row) -> bool:
+    return any(map(is_numeric, row.cells.values()))
+
+
+def _first_row_of_table(rows: list[Row]) -> int:
+    for index, row in enumerate(rows[:-1]):
+        if not row.is_lone and CORNER_SEPARATOR in row.first.text:
+            return index  # whatever the title above it looks like
+        if not row.is_lone and has_number(row):
+            break
+    left = min(row.first.column for row in rows if has_number(row))
+    for index, (row, below) in enumerate(pairwise(rows)):
+        is_around = _is_title(row, below) if row.is_lone else _is_note(row, below, left)
+        if has_number(row) or not is_around:
+            return index
+    return len(rows) - 1
+
+
+def _is_title(row: Row, below: Row) -> bool:
+    """A lone cell is, unless it names the only column of payoffs."""
+    return not (list(below.cells)[1:] == list(row.cells) and has_number(below))
+
+
+def _is_note(row: Row, below: Row, left: int) -> bool:
+    """Such as 'Saved, 2 January', above the header. The table begins in the column `left`."""
+    first, last = min(row.cells), max(row.cells)
+    is_solid = len({cell.text for cell in row.cells.values()}) == last - first + 1
+    is_apart = last < max(below.cells) or below.number > row.number + 1
+    is_above_header = below.first.column > left or not (below.is_lone or has_number(below))
+    return is_solid and is_apart and is_above_header and first <= left
+
+
+def _lacks_corner(header: Row, below: Row) -> bool:
+    """As R writes a table, and people type it: the header is one cell shorter than the rest."""
+    if not 0 < header.width == len(header.cells) == below.width - 1:
+        return False
+    is_payoff = is_pair if is_pair(below.at(below.width)) else is_numeric
+    return not any(map(is_payoff, [below.at(1), *header.cells.values()]))
+
+
+def _without_notes_column(rows: list[Row]) -> list[Row]:
+    last = max(max(row.cells) for row in rows)
+    top, *below = (row.cells[last] for row in rows if last in row.cells)
+    if heading_name(top.text) not in _NOTES or any(map(is_numeric, below)):
+        return rows
+    kept = ((row, {c: cell for c, cell in row.cells.items() if c < last}) for row in rows)
+    return [row._replace(cells=cells) for row, cells in kept if cells]
