@@ -1,4 +1,9 @@
-"""The four errors. Each is a `ValueError` whose text says what to do about it."""
+"""The four errors, each a `ValueError` whose text says what to do about it, and warnings."""
+
+import sys
+import warnings
+from itertools import takewhile
+from traceback import walk_stack
 
 
 class IllegalMove(ValueError):
@@ -15,3 +20,10 @@ class FileError(ValueError):
 
 class TooLarge(ValueError):
     """The work or the input is past a stated limit."""
+
+
+def warn(message: str) -> None:
+    """Warn at the user's own line, however deep in the library the doubt came up."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
+    ours = takewhile(lambda module: module.startswith("triadlib."), modules)
+    warnings.warn(message, stacklevel=len(list(ours)) + 1)

@@ -12,7 +12,12 @@ from triadlib.core.errors import TooLarge
 from triadlib.core.words import quoted
 
 MOST_DIGITS = 1000  # in a number's text, and as its exponent: 1e999999999 would fill the memory
+PAST_FLOATS = (
+    "A payoff or an estimate is too large for this tool, which works in floats: they end at about "
+    "1e308. Divide all the payoffs by one large number."
+)
 
+_TOO_LONG = 10**MOST_DIGITS
 _NUMBER = re.compile(r"[-+]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE](?P<exponent>[-+]?\d+))?)")
 
 
@@ -33,6 +38,23 @@ def exact(value: object) -> Fraction:
         if float(simple) == value:
             return simple
     return Fraction(text)
+
+
+def as_float(payoff: Any) -> float:
+    try:
+        return float(payoff)
+    except OverflowError:
+        raise TooLarge(PAST_FLOATS) from None
+
+
+def in_full(number: int | Fraction) -> str:
+    """With every digit, if it is not too long for `exact` to read back."""
+    if abs(number.numerator) * number.denominator >= _TOO_LONG:
+        raise TooLarge(
+            f"The number {shown(number)} is too long to write: a number may have "
+            f"{MOST_DIGITS:,} digits. Scale or round the payoffs."
+        )
+    return str(number)
 
 
 def share(name: str, given: object) -> Fraction:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from triadlib.core.errors import GameError, IllegalMove, TooLarge
-from triadlib.core.lookup import player_index
+from triadlib.core.lookup import Place, player_index
 from triadlib.core.state import Move, State, legal_move, mover_name
 from triadlib.core.turns import Turn
 from triadlib.core.words import counted, listed, quoted
@@ -51,7 +51,7 @@ def all_seated(state: State, bots: Bots) -> dict[int, Bot]:
                 f"This game has {counted(count, 'player')}, and the list has "
                 f"{counted(len(bots), 'bot')}. Give one for each, in seat order."
             )
-        bots = dict(enumerate(bots))
+        bots = {Place(seat): bot for seat, bot in enumerate(bots)}
     seats = seated(state, bots)  # type: ignore[arg-type]
     if empty := [seat for seat in range(count) if seat not in seats]:
         names = listed(f"{state.players[seat]} (seat {seat})" for seat in empty)

@@ -1,12 +1,16 @@
 """Small helpers for the sentences that errors, logs and pictures are made of."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from difflib import get_close_matches
-from typing import Literal
+from fractions import Fraction
+from itertools import islice
+from typing import Any, Literal
 
 # Marks that nobody sees, and that come along with text copied from elsewhere.
 _UNSEEN = dict.fromkeys(map(ord, "\x00\u00ad\u200b\u200e\u200f\u2060\ufeff\u202a\u202b\u202c"))
+_BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")"), dict: ("{", "}")}
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -22,12 +26,36 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 def clipped(text: object, width: int = 60) -> str:
     """The text, cut short so that a long one cannot flood a message or a label."""
-    whole = str(text)
+    whole = _rounded(text) or str(text)
     return whole if len(whole) <= width else whole[: width - 1] + "…"
 
 
 def quoted(value: object) -> str:
-    return clipped(repr(value), 80)
+    """The start of its `repr`. The rest is never made: lists that share parts may have no end."""
+    return clipped("".join(islice(_pieces(value), 81)), 80)
+
+
+def _pieces(value: Any) -> Iterator[str]:
+    if type(value) not in _BRACKETS:
+        yield _rounded(value) or repr(value)
+        return
+    opening, closing = _BRACKETS[type(value)]
+    yield opening
+    for place, item in enumerate(value):
+        if place:
+            yield ", "
+        yield from _pieces(item)
+        if type(value) is dict:
+            yield ": "
+            yield from _pieces(value[item])
+    yield ",)" if type(value) is tuple and len(value) == 1 else closing
+
+
+def _rounded(value: object) -> str:
+    """A number of hundreds of digits as 1.00e+400, and anything else as ""."""
+    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > 10**200:
+        return f"{Decimal(value.numerator) / value.denominator:.2e}"
+    return ""
 
 
 def tidied(text: str) -> str:
