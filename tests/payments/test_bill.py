@@ -123,3 +123,39 @@ def test_a_sandbox_changes_a_plain_bill():
     assert start.remove(0).bill.missing() == ("ore",)
     assert len(start.add("extra any").bill.ways()) == 2
     assert start.priced("wood wood").bill.missing() == ("wood",)
+
+
+WOOD_AND_CLAY = [Source("forest", "wood"), Source("pit", "clay")]
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Source("farm", "wood or clay"), "is a choice"),
+        (lambda: Source("farm", "ore, wood, OR clay"), "is a choice"),
+        (lambda: Source("farm", "wood/clay"), "is a choice"),
+        (lambda: Bill("wood | clay", []), "is a choice"),
+        (lambda: Substitution("port", "wood wood", "ore"), "one unit for one unit"),
+        (lambda: Substitution("port", "2 wood", "ore"), "one unit for one unit"),
+        (lambda: Substitution("port", {"wood": 2}, "ore"), "one unit for one unit"),
+        (lambda: Substitution("port", "ore", "wood or clay"), "one unit for one unit"),
+        (
+            lambda: Bill("ore", [*WOOD_AND_CLAY, Substitution("kiln", "wood clay", "ore")]),
+            "one unit for one unit",
+        ),
+        (lambda: Bill("a b", [Substitution("port", "ore", "a, b")]), "one unit for one unit"),
+        (lambda: Bill("a", {Discount("guild"), Discount("sale")}), "A set has no order"),
+    ],
+)
+def test_what_a_bill_would_misread_is_refused(make, words):
+    with pytest.raises(ValueError, match=words):
+        make()
+
+
+def test_names_that_only_look_like_several_resources_still_work():
+    assert Source("mine", "or or bois").gives == ("bois", "or", "or")
+    assert Source("farm", "wood and clay").gives == ("clay", "wood")
+    assert Bill("clay", [Discount("guild", "wood or clay")]).ways()
+    assert Bill("ore", [Source("pot", ["green tea"]), Substitution("x", "green tea", "ore")]).ways()
+    assert Bill("ore", [Source("a", ["a or b"]), Substitution("x", ["a or b"], "ore")]).ways()
+    assert not Bill("ore", [*WOOD_AND_CLAY, Substitution("x", ["wood clay"], "ore")]).ways()

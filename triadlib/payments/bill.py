@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import TooLarge
+from triadlib.core.labels import in_order
 from triadlib.core.words import counted, listed, quoted
 from triadlib.payments.counters import HallCounters, PackedSource
 from triadlib.payments.hall import can_pay
@@ -22,9 +24,12 @@ from triadlib.payments.parts import (
     Substitution,
     Typed,
     Units,
+    WholeName,
     amounts,
     discounted,
+    not_one_for_one,
     units,
+    words_in,
 )
 
 if TYPE_CHECKING:
@@ -81,11 +86,14 @@ class Bill:
             raise ValueError(
                 f"Give the parts as a list, such as [Source(...)], not {quoted(parts)}."
             )
-        self.price, self.parts = units(price), tuple(parts)
+        self.price, self.parts = units(price), tuple(islice(parts, MOST_UNITS + 1))
         self._chains, self._wasteful = chains, wasteful
         _check(self.parts)
+        if isinstance(parts, set | frozenset):
+            in_order({part for part in parts if isinstance(part, Discount)}, "the discounts", 1)
         self._sources = [part for part in self.parts if isinstance(part, Source)]
         self._substitutions = [part for part in self.parts if isinstance(part, Substitution)]
+        _check_trades(self._substitutions, self._sources, self.price)
         self._prices = discounted(self.price, [p for p in self.parts if isinstance(p, Discount)])
         self._counters = HallCounters(tuple(dict.fromkeys(self.price)), self._substitutions, chains)
         self._kept = [source for source in self._sources if not source.spent]
@@ -293,3 +301,13 @@ def _check(parts: Sequence[Part]) -> None:
     names = Counter(source.name for source in set(sources) if source.spent)
     for name in sorted(name for name, count in names.items() if count > 1):
         raise ValueError(f"Two different sources that are spent share the name {quoted(name)}.")
+
+
+def _check_trades(trades: Sequence[Substitution], sources: Sequence[Source], price: Units) -> None:
+    """Only the rest of the bill shows that "wood clay" is two resources, and "green tea" one."""
+    given = {unit for source in sources for unit in source.gives}
+    for have, need in (arrow for trade in trades for arrow in trade._arrows()):
+        for name, known in ((have, given), (need, set(price))):
+            is_whole = isinstance(name, WholeName) or name in given or name in price
+            if not is_whole and set(words_in(name)) <= known:
+                raise not_one_for_one(name)

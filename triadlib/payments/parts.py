@@ -1,11 +1,14 @@
 """What goes into a payment: sources, substitutions and discounts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
+from itertools import islice
 from typing import TypeAlias
 
 from triadlib.core.errors import TooLarge
+from triadlib.core.labels import as_dict, is_series
 from triadlib.core.words import listed, quoted, whole_number
 
 ANY = "any"  # a source that gives it pays for anything, and anything pays for it in a price
@@ -21,6 +24,8 @@ def units(typed: Typed) -> Units:
     """Sorted units from "wood wood clay", ["wood", "wood", "clay"] or {"wood": 2, "clay": 1}."""
     if not isinstance(typed, Iterable):
         raise ValueError(f'Name resources, such as "wood wood clay", not {quoted(typed)}.')
+    if is_series(typed) and typed.dtype.kind in "iu":  # type: ignore[attr-defined]
+        typed = as_dict(typed)
     pairs = typed.items() if isinstance(typed, Mapping) else ((name, 1) for name in _names(typed))
     counts: Counter[str] = Counter()
     for name, count in pairs:
@@ -28,20 +33,61 @@ def units(typed: Typed) -> Units:
             raise ValueError(f"A resource is named by text, not by {quoted(name)}.")
         counts[name] += whole_number(f"The amount of {name}", count, least=0)
     if counts.total() > MOST_UNITS:
-        raise TooLarge(f"{counts.total():,} units are more than the limit of {MOST_UNITS}.")
+        raise TooLarge(f"There are more units than the limit of {MOST_UNITS}.")
     return tuple(sorted(counts.elements()))
 
 
 def _names(typed: str | Iterable[str]) -> Iterable[str]:
     if not isinstance(typed, str):
-        return typed
-    names = typed.replace(",", " ").replace(" + ", " ").split()
+        return islice(typed, MOST_UNITS + 1)
+    if _is_choice(typed):
+        raise ValueError(
+            f"{quoted(typed)} is a choice of resources, and a payment cannot have one yet. Name "
+            'each unit, as in "wood clay" for both, or use "any". If this is the name of one '
+            f"resource, put it in a list: [{quoted(typed)}]."
+        )
+    names = words_in(typed)
     if len({name.isdigit() for name in names}) > 1:  # digits alone may be the faces of dice
         raise ValueError(
             f"A number in {quoted(typed)} would be taken for a resource. Name each unit, as in "
             '"wood wood clay", or count them in a dict: {"wood": 2, "clay": 1}.'
         )
     return names
+
+
+def words_in(text: str) -> list[str]:
+    return re.sub(r",| \+ | and ", " ", text).split()
+
+
+def _is_choice(text: str) -> bool:
+    """As in "wood or clay" and "wood/clay". In "or or bois", it is the French for gold."""
+    words = words_in(text.lower())
+    has_or = any(a != "or" == b != c for a, b, c in zip(words, words[1:], words[2:], strict=False))
+    return has_or or bool(re.search(r"[^\W\d] ?[/|] ?[^\W\d]", text))
+
+
+class WholeName(str):
+    """The name of one resource, though it has several words."""
+
+
+def _one_resource(typed: Typed) -> str:
+    """A name such as "green tea" will do. `Bill` sees whether its words are resources too."""
+    if isinstance(typed, str):
+        words = words_in(typed)
+        is_counted = len(words) > 1 and words[0].isdigit()
+        if not (is_counted or _is_choice(typed) or len(set(words)) < len(words)):
+            return units([typed])[0]
+    elif len(names := units(typed)) == 1:
+        return names[0] if len(words_in(names[0])) == 1 else WholeName(names[0])
+    raise not_one_for_one(typed)
+
+
+def not_one_for_one(typed: Typed) -> ValueError:
+    whole = f" If that is its name, put it in a list: [{quoted(typed)}]." * isinstance(typed, str)
+    return ValueError(
+        "A substitution trades one unit for one unit, and cannot yet trade several or offer a "
+        f"choice. Name one resource, not {quoted(typed)}.{whole}"
+    )
 
 
 def amounts(resources: Iterable[str]) -> str:
@@ -59,7 +105,7 @@ class Source:
         What payments call it. Two sources that are spent may share a name only if they are equal.
     gives : str, list of str or dict
         Its units: "wood wood clay", a list of them, or {"wood": 2, "clay": 1}. A unit of "any"
-        pays for anything.
+        pays for anything. A choice, such as "wood or clay", is refused.
     spent : bool, default False
         Whether it is used up by paying. Otherwise it is kept, and always helps.
 
@@ -78,7 +124,7 @@ class Source:
         vars(self).update(name=str(name), gives=units(gives), spent=bool(spent))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Substitution:
     """A trade at one for one: one resource pays for another, any number of times.
 
@@ -87,9 +133,10 @@ class Substitution:
     name : str
         What payments call it.
     have : str
-        The resource that is put in. It cannot be "any".
+        The one resource that is put in. It cannot be "any". A name that reads as several, such as
+        "bora bora", goes in a list.
     need : str
-        The resource that it pays for. It cannot be "any".
+        The one resource that it pays for, likewise.
     both_ways : bool, default False
         Whether `need` also pays for `have`.
 
@@ -103,12 +150,12 @@ class Substitution:
     name: str
     have: str
     need: str
-    _: KW_ONLY
-    both_ways: bool = False
+    both_ways: bool
 
-    def __post_init__(self) -> None:
-        vars(self).update(name=str(self.name))
-        if ANY in units([self.have, self.need]):
+    def __init__(self, name: str, have: Typed, need: Typed, *, both_ways: bool = False) -> None:
+        have, need = _one_resource(have), _one_resource(need)
+        vars(self).update(name=str(name), have=have, need=need, both_ways=both_ways)
+        if ANY in (have, need):
             raise ValueError(f"A substitution is between two named resources, not {ANY!r}.")
 
     def _arrows(self) -> list[tuple[str, str]]:
@@ -147,6 +194,8 @@ class Discount:
     def __init__(
         self, name: str, resources: Typed | None = None, *, keep: int = 0, each: bool = False
     ) -> None:
+        if isinstance(resources, str) and _is_choice(resources):  # which a discount is anyway
+            resources = words_in(re.sub("[/|]", " ", resources))
         only = None if resources is None else units(resources)
         keep = whole_number("keep", keep, least=0)
         vars(self).update(name=str(name), resources=only, keep=keep, each=bool(each))

@@ -45,7 +45,7 @@ ROLES = {
         "M24",
         "Once red, her two resources stand for each other.",
         in_paying=lambda card, rules: [
-            Substitution(card.id, card.effect[0], card.effect[1], both_ways=True)
+            Substitution(card.id, card.effect[:1], card.effect[1:], both_ways=True)
         ],
         effect_resources=2,
     ),
