@@ -5,26 +5,22 @@ The first player picks the row and the second the column. Any others pick the ta
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from triadlib.core.errors import TooLarge
+from triadlib.core.errors import TooLarge, warn
+from triadlib.core.numbers import in_full
 from triadlib.core.words import clipped, listed
+from triadlib.theory.matrix.latex_text import latex_text, unknown_characters
 from triadlib.theory.matrix.payoff_table import Cell, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
 from triadlib.theory.matrix.words import number_text, size_in_words
 
 MOST_SIDE, MOST_TABLES = 20, 12  # that are shown
 MOST_LATEX_CELLS = 10_000
-_LATEX = str.maketrans(
-    {sign: "\\" + sign for sign in "#$%&_{}"}
-    | {sign: "{" + sign + "}" for sign in "[]*"}  # after \\, these would be read as its options
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "−": "$-$"}
-    | {"α": r"$\alpha$", "β": r"$\beta$", "γ": r"$\gamma$", "δ": r"$\delta$"}
-)
 
 
 class Page(NamedTuple):
@@ -87,6 +83,12 @@ def latex(table: PayoffTable, underline: bool) -> str:
             f"A {size_in_words(table.shape)} table would not fit on a page: the limit is "
             f"{MOST_LATEX_CELLS:,} cells. Save it with tl.write_game instead."
         )
+    names = " ".join(chain(table.players, *table.strategies))
+    if unknown := dict.fromkeys(unknown_characters(names)):
+        warn(
+            f"pdfLaTeX cannot set {clipped(listed(map(repr, unknown)))} without a package. Change "
+            "those names, or use XeLaTeX or LuaLaTeX with a font that has these characters."
+        )
     best = best_cells(table.payoffs)
 
     def entry(cell: Cell) -> str:
@@ -105,8 +107,8 @@ def latex(table: PayoffTable, underline: bool) -> str:
             " & ".join([margin, *(_spanning(1, n) for n in page.columns)]) + rf" \\ {rule}"
         )
         for number, (name, cells) in enumerate(page.rows):
-            who = _latex_text(table.players[0]) if number == (len(page.rows) - 1) // 2 else ""
-            lines.append(" & ".join([who, _latex_text(name), *map(entry, cells)]) + rf" \\ {rule}")
+            who = latex_text(table.players[0]) if number == (len(page.rows) - 1) // 2 else ""
+            lines.append(" & ".join([who, latex_text(name), *map(entry, cells)]) + rf" \\ {rule}")
         if page.caption:
             lines.append(rf"{margin} & {_spanning(count, page.caption)} \\")
         tables.append("\n".join([*lines, r"\end{tabular}"]))
@@ -114,12 +116,8 @@ def latex(table: PayoffTable, underline: bool) -> str:
 
 
 def _spanning(columns: int, text: str) -> str:
-    return rf"\multicolumn{{{columns}}}{{c}}{{{_latex_text(text)}}}"
-
-
-def _latex_text(text: str) -> str:
-    return " ".join(text.split()).translate(_LATEX)
+    return rf"\multicolumn{{{columns}}}{{c}}{{{latex_text(text)}}}"
 
 
 def _latex_number(number: Fraction, underline: bool) -> str:
-    return rf"\underline{{{number}}}" if underline else str(number)
+    return rf"\underline{{{in_full(number)}}}" if underline else in_full(number)
