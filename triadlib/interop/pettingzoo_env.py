@@ -10,6 +10,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from triadlib.core.errors import GameError, IllegalMove
+from triadlib.core.numbers import as_float
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.turns import MOST_ROLLS
 from triadlib.core.words import clipped, listed, quoted
@@ -112,7 +113,7 @@ class GameEnv(AECEnv):
             raise GameError(f"Chance has moved {MOST_ROLLS:,} times in a row, and may never stop.")
         self._legal = self._actions.legal(state)
         self.game_state = state
-        payoffs = map(float, state.payoffs()) if is_over else [0.0] * len(self.agents)
+        payoffs = map(as_float, state.payoffs()) if is_over else [0.0] * len(self.agents)
         self.rewards = dict(zip(self.agents, payoffs, strict=True))
         self._cumulative_rewards = dict(self.rewards)
         self.terminations = dict.fromkeys(self.agents, is_over)

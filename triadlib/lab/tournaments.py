@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations, combinations_with_replacement
-from math import ceil, comb
+from math import comb
 from typing import Any
 
 from triadlib.core.files import FilePath
@@ -97,7 +97,7 @@ def tournament(
     runner, everyone = Runner(workers, executor, time_limit), {**bots, **rivals}
     plan = Plan({"": game}, everyone, {}, seed, time_limit, max_moves, runner.uses_workers)
     seats = plan.seats[""]
-    deals = ceil(games / seats)
+    deals = (games + seats - 1) // seats
     lineups = _lineups(sorted(bots), sorted(rivals), seats, self_play, deals * seats)
     plan.schedule([Seating("", lineup) for lineup in lineups], deals, seats)
     records = runner.run(plan, "tournament", everyone, checkpoint)

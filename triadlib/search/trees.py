@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import TooLarge
-from triadlib.core.numbers import shown
+from triadlib.core.numbers import as_float, shown
 from triadlib.core.state import CHANCE, State, label_of, mover_name
 from triadlib.core.tree_size import is_too_large
 from triadlib.core.words import whole_number
@@ -121,7 +121,7 @@ def _plain_node(state: State) -> dict[str, str | float]:
     if not state.is_over:
         return dict.fromkeys(("label", "player"), _text(mover_name(state)))
     payoffs = state.payoffs()
-    numbers = {f"payoff_{seat}": float(payoff) for seat, payoff in enumerate(payoffs)}
+    numbers = {f"payoff_{seat}": as_float(payoff) for seat, payoff in enumerate(payoffs)}
     return {"label": ", ".join(map(shown, payoffs)), **numbers}
 
 

@@ -9,8 +9,9 @@ from triadlib.core.errors import GameError
 from triadlib.core.state import Move, Number, State, mover_name
 from triadlib.core.words import clipped
 from triadlib.treegame import picture
+from triadlib.treegame.branches import Branching
 from triadlib.treegame.information_sets import TypedTree
-from triadlib.treegame.nodes import Branching, Builder, place
+from triadlib.treegame.nodes import Builder, place
 
 
 def node(
@@ -30,7 +31,7 @@ def node(
         The subtree for each move. A list numbers the moves from 0.
     info : hashable, optional
         The information set. A player cannot tell apart their nodes that have the same `info`.
-    odds : dict or list, optional
+    odds : dict, Series or list, optional
         For chance, each move's probability. By default they are even.
 
     Examples
@@ -55,7 +56,8 @@ class TreeGame(State):
     tree : dict, list, tuple, number or node
         A tuple is a leaf, with a payoff per player. A number is a zero-sum leaf, paid to the first
         player. A dict names its moves, and a list numbers them from 0. At either, the player after
-        the last one who moved is to move, unless `tl.node` says otherwise.
+        the last one who moved is to move, unless `tl.node` says otherwise. A float within rounding
+        of a simple number, such as `0.1 + 0.2`, is that number.
     players : sequence of str or int, optional
         The players' names, or how many there are.
 

@@ -1,31 +1,24 @@
 """A typed tree, checked and laid out as a flat list, so that no depth needs recursion."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.lookup import player_index
-from triadlib.core.numbers import exact
+from triadlib.core.rounding import finite, unrounded
 from triadlib.core.state import CHANCE, Move
 from triadlib.core.words import clipped, counted, quoted
+from triadlib.treegame.branches import (
+    Branching,
+    branches_of,
+    branches_out,
+    first_leaf,
+    has_more_nodes,
+    odds_of,
+)
 
 MOST_NODES = 1_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class Branching:
-    """What `node` gives. It is checked with the whole tree, so that an error can name its path."""
-
-    player: int | str | None  # None: the player after the last one who moved
-    branches: Any
-    info: Hashable = None
-    odds: Any = None
-
-    def __repr__(self) -> str:
-        return f"node({self.player!r}, …)"
 
 
 class TypedNode(NamedTuple):
@@ -61,6 +54,11 @@ class Builder:
     """Turns lists, dicts, tuples and `node`s into `players` and `nodes`."""
 
     def __init__(self, tree: object, players: Sequence[str] | int | None) -> None:
+        if has_more_nodes(tree, MOST_NODES):
+            raise TooLarge(
+                f"The tree has more than {MOST_NODES:,} nodes. "
+                "Write so large a game as a subclass of tl.State."
+            )
         self.players = _names(_usual_names(tree) if players is None else players)
         self.nodes: list[TypedNode] = []
         self._first_with: dict[tuple[int, Hashable], int] = {}  # by mover and info
@@ -71,11 +69,6 @@ class Builder:
             while len(above) > depth:
                 above.popitem()
             number = len(self.nodes)
-            if number == MOST_NODES:
-                raise TooLarge(
-                    f"The tree has more than {MOST_NODES:,} nodes. "
-                    "Write so large a game as a subclass of tl.State."
-                )
             if number:
                 self.nodes[parent].children[move] = number
             self.nodes.append(TypedNode(parent, str(move), due, {}))
@@ -90,24 +83,34 @@ class Builder:
             mover = self.nodes[number].mover
             due = due if mover == CHANCE else (mover + 1) % len(self.players)
             waiting += [(branches[m], number, m, due, depth + 1) for m in reversed(branches)]
+        self._make_exact()
+
+    def _make_exact(self) -> None:
+        """Last, since a float is judged beside all of that player's payoffs."""
+        leaves = {number: node.payoffs for number, node in enumerate(self.nodes) if node.payoffs}
+        if all(type(payoff) is int for payoffs in leaves.values() for payoff in payoffs):
+            return
+        by_player = [map(_plain, unrounded(own)) for own in zip(*leaves.values(), strict=True)]
+        for number, payoffs in zip(leaves, zip(*by_player, strict=True), strict=True):
+            self.nodes[number] = self.nodes[number]._replace(payoffs=payoffs)
 
     def _fill(self, typed: object) -> dict[Move, object]:
         """Complete the newest node, and give what its moves lead to."""
         parent, text, due, children = self.nodes[-1][:4]
         if not isinstance(typed, Branching):
-            if not _branches_out(typed):
+            if not branches_out(typed):
                 self.nodes[-1] = TypedNode(
                     parent, text, due, children, payoffs=self._payoffs(typed)
                 )
                 return {}
             typed = Branching(None, typed)
-        branches = _branches(typed.branches)
+        branches = branches_of(typed.branches)
         mover = due if typed.player is None else self._mover(typed.player)
         if mover == CHANCE and typed.info is not None:
             raise ValueError("chance has no info. Give it to the nodes of the player who moves.")
         if mover != CHANCE and typed.odds is not None:
             raise ValueError("only chance has odds. Write tl.node(tl.CHANCE, ..., odds=...).")
-        odds = _odds(typed.odds, list(branches)) if mover == CHANCE else ()
+        odds = odds_of(typed.odds, list(branches)) if mover == CHANCE else ()
         self.nodes[-1] = TypedNode(parent, text, mover, children, typed.info, odds)
         if typed.info is not None:
             branches = self._as_in_its_set(branches, mover, typed.info)
@@ -135,12 +138,12 @@ class Builder:
         complaint = f"there is no player {quoted(player)}. Give tl.CHANCE, or one of the players"
         return player_index(player, self.players, complaint)
 
-    def _payoffs(self, leaf: object) -> tuple[int | Fraction, ...]:
+    def _payoffs(self, leaf: object) -> tuple[Any, ...]:
         count = len(self.players)
         if isinstance(leaf, tuple) and any(map(_has_parts, leaf)):
             raise ValueError("a tuple is a leaf, and holds only numbers. Put moves in [ ] or { }.")
         try:
-            numbers = [_payoff(n) for n in (leaf if isinstance(leaf, tuple) else [leaf])]
+            numbers = [finite(n) for n in (leaf if isinstance(leaf, tuple) else [leaf])]
         except TooLarge:
             raise
         except ValueError as error:
@@ -161,69 +164,19 @@ class Builder:
         return place([self.nodes[step].text for step in path_to(self.nodes, number)])
 
 
-def _payoff(number: object) -> int | Fraction:
-    if type(number) is int:  # whole payoffs stay plain: they print better, and add up faster
-        return number
-    fraction = exact(number)
-    return fraction.numerator if fraction.denominator == 1 else fraction
-
-
-def _branches_out(typed: object) -> bool:
-    return isinstance(typed, list | range | Mapping) or getattr(typed, "ndim", 0) > 0
+def _plain(payoff: Fraction) -> int | Fraction:
+    """Whole payoffs print better as ints, and add up faster."""
+    return payoff.numerator if payoff.denominator == 1 else payoff
 
 
 def _has_parts(typed: object) -> bool:
-    return type(typed) is not int and (isinstance(typed, tuple | Branching) or _branches_out(typed))
+    return type(typed) is not int and (isinstance(typed, tuple | Branching) or branches_out(typed))
 
 
-def _branches(typed: Any) -> dict[Move, object]:
-    if not _branches_out(typed):
-        raise ValueError(f"a node's moves must be a dict or a list, not a {type(typed).__name__}.")
-    if not len(typed):
-        raise ValueError("there are no moves. To end the game here, write its payoffs.")
-    if len(typed) > MOST_NODES:
-        raise TooLarge(f"there are more than {MOST_NODES:,} moves.")
-    if not isinstance(typed, Mapping):
-        return dict(enumerate(typed))
-    if len(set(map(str, typed))) < len(typed):
-        text = Counter(map(str, typed)).most_common(1)[0][0]
-        raise ValueError(f"two moves have the same text, {quoted(text)}. Rename one.")
-    return dict(typed)
-
-
-def _odds(typed: object, moves: list[Move]) -> tuple[Fraction, ...]:
-    if typed is None:
-        return (Fraction(1, len(moves)),) * len(moves)
-    if isinstance(typed, Mapping) and set(typed) == set(moves):
-        typed = [typed[move] for move in moves]
-    if not isinstance(typed, list | tuple) or len(typed) != len(moves):
-        raise ValueError(
-            f"the odds are {quoted(typed)}. Give one probability for each of the moves "
-            f"{quoted(moves)}, and no other."
-        )
-    odds = list(map(exact, typed))
-    if min(odds) < 0:
-        raise ValueError(f"the odds include {min(odds)}. A probability is a number from 0 to 1.")
-    if 0 < abs(sum(odds, Fraction(-1))) < 1e-12 and any(isinstance(p, float) for p in typed):
-        odds = [p.limit_denominator(10**12) for p in odds]  # 1 - 0.9 is not quite 0.1 in floats
-        odds[odds.index(max(odds))] += 1 - sum(odds)
-    if sum(odds) != 1:
-        raise ValueError(
-            f"the odds add up to {clipped(sum(odds))}, not 1. A third is 1/3, rather than 0.33."
-        )
-    return tuple(odds)
-
-
-def _usual_names(tree: Any) -> tuple[str, ...] | int:
+def _usual_names(tree: object) -> tuple[str, ...] | int:
     """The first leaf says how many players there are."""
-    passed = {}
-    while id(tree) not in passed and (isinstance(tree, Branching) or _branches_out(tree)):
-        passed[id(tree)] = tree
-        if isinstance(tree, Branching):
-            tree = tree.branches
-        else:
-            tree = next(iter(tree.values() if isinstance(tree, Mapping) else tree), None)
-    return (len(tree) or 2) if isinstance(tree, tuple) else ("Max", "Min")
+    leaf = first_leaf(tree)
+    return (len(leaf) or 2) if isinstance(leaf, tuple) else ("Max", "Min")
 
 
 def _names(players: object) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from typing import Any
 
 from triadlib.core.contract.checks import fingerprint
 from triadlib.core.errors import GameError
-from triadlib.core.numbers import exact
+from triadlib.core.lookup import Place
+from triadlib.core.numbers import exact, in_full
 from triadlib.core.registry import Codec
 from triadlib.core.saving import entry
 from triadlib.core.state import CHANCE
@@ -21,7 +22,7 @@ def _write(state: TreeGame) -> dict[str, Any]:
 
 def _record(at: TypedNode) -> object:
     if not at.children:
-        return " ".join(map(str, at.payoffs))
+        return " ".join(map(in_full, at.payoffs))
     # A move is known by its text, so one that JSON cannot hold is saved as that.
     moves = [_packed(m) if str(_unpacked(_packed(m))) == str(m) else str(m) for m in at.children]
     if at.mover == CHANCE:
@@ -45,7 +46,7 @@ def _read(data: dict[str, Any]) -> TreeGame:
             built.append(node(CHANCE, branches, odds=entry(record, "odds", str).split()))
         else:
             info = _unpacked(record.get("info"))
-            built.append(node(entry(record, "player", int), branches, info=info))
+            built.append(node(Place(entry(record, "player", int)), branches, info=info))
     if len(built) != 1 or start not in range(len(records)):
         raise ValueError("its nodes do not make one tree with the start in it.")
     try:

@@ -11,6 +11,7 @@ from numbers import Rational, Real
 from typing import Any
 
 from triadlib.core.errors import GameError
+from triadlib.core.labels import is_series
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.stored import stored_attributes, stored_name
 from triadlib.core.words import counted, listed, quoted
@@ -110,6 +111,12 @@ def check_numbers(state: State, numbers: object, source: str) -> None:
         raise GameError(
             f"{source} returned {quoted(numbers)}. It must return a tuple of "
             f"{counted(players, 'finite number')}, one per player."
+        )
+    labels = list(numbers.index) if is_series(numbers) else []  # type: ignore[attr-defined]
+    if labels != list(state.players) and set(labels) == set(state.players):
+        raise GameError(
+            f"{source} returned a Series in the order {listed(labels)}. Return a tuple in the "
+            f"order of the players: {listed(state.players)}."
         )
 
 

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from triadlib.core.lookup import player_index
+from triadlib.core.lookup import Place, player_index
 from triadlib.core.words import listed, quoted
 from triadlib.games.cove.data.table_files import checked_tables
 from triadlib.games.cove.rules import options
@@ -198,7 +198,7 @@ def contents_of(
 
 def _shops(given: Any, names: Names) -> tuple[Shop, ...]:
     shops = [Shop()] * len(names)
-    given = dict(enumerate(given)) if isinstance(given, list | tuple) else given
+    given = {Place(n): s for n, s in enumerate(given)} if isinstance(given, list | tuple) else given
     for who, wanted in given.items() if isinstance(given, Mapping) else [(n, given) for n in names]:
         seat = player_index(
             who, names, f"shops names {quoted(who)}, which is not a seat or a player"

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import fsum, isclose, nan
 from typing import NamedTuple, TypeAlias
 
+from triadlib.core.numbers import as_float
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.turns import Turn
 from triadlib.search.analysis.luck import luck_of, outcomes
@@ -154,7 +155,7 @@ def _shared_scale(scales: list[Scale], last: State) -> Scale:
     if not scales:
         guide = last._guide()
         scales = [Scale(guide.loss if guide else -1, 1, win_or_lose=bool(guide))]
-    ends = [float(n) for n in last.payoffs()] if last.is_over else []
+    ends = [as_float(n) for n in last.payoffs()] if last.is_over else []
     low, high = min([*ends, *(s.low for s in scales)]), max([*ends, *(s.high for s in scales)])
     return Scale(low, high, scales[0].win_or_lose and (low, high) == scales[0][:2])
 

@@ -6,7 +6,7 @@ few later ones, and when anything goes wrong it walks that line again with every
 
 from collections.abc import Sequence
 from math import inf
-from numbers import Real
+from numbers import Rational, Real
 from random import Random
 from typing import NoReturn
 
@@ -19,6 +19,7 @@ from triadlib.core.contract.checks import (
     require_state,
 )
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.numbers import PAST_FLOATS
 from triadlib.core.state import Move, Number, State
 from triadlib.core.words import quoted
 from triadlib.search.engine.trace import Estimate, Value
@@ -31,6 +32,8 @@ def check_amount(name: str, amount: object, zero: bool = False) -> None:
     number = isinstance(amount, Real) and not isinstance(amount, bool)
     if not (number and (0 < amount < inf or (zero and amount == 0))):  # type: ignore[operator]
         raise ValueError(f"{name} must be a number, {least}, not {quoted(amount)}.")
+    if isinstance(amount, Rational) and amount > 10**308:  # type: ignore[operator]
+        raise TooLarge(f"{name} may be at most 1e308, not {quoted(amount)}.")
 
 
 def check_estimate(estimate: object) -> None:
@@ -121,6 +124,8 @@ def explain(error: Exception, start: State, path: Sequence[Move]) -> NoReturn:
         assert crash.__traceback__
         crash.__traceback__ = crash.__traceback__.tb_next  # so that the game's method comes first
         raise GameError(f"{crash_in_words(crash)}\n{line_in_words(tried)}") from crash
+    if isinstance(error, OverflowError):
+        raise TooLarge(PAST_FLOATS) from error
     # Not the game's fault: an estimate= function's, for example.
     error.add_note(line_in_words(line))
     raise error

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from triadlib.core.numbers import shown
+from triadlib.core.numbers import as_float, shown
 from triadlib.core.state import CHANCE, Number, State
 from triadlib.core.words import clipped
 from triadlib.drawing.tree.scene import is_zero_sum, vector
@@ -37,7 +37,7 @@ class TraceReader:
         self.one_number = self.prunes or all(is_zero_sum(e.value) for e in self.events if e.value)
         scoring = ("backup",) if self.is_mcts else SCORED
         self.scores = [step for step, event in enumerate(self.events) if event.kind in scoring]
-        payoffs = [float(value[0]) for step in self.scores if (value := self.events[step].value)]
+        payoffs = [as_float(value[0]) for step in self.scores if (value := self.events[step].value)]
         spread = max(payoffs, default=0) - min(payoffs, default=0)
         self.places = min(max(2 - math.floor(math.log10(spread or 1)), 0), 8)
         self.births = [node.born for node in trace.nodes]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from triadlib.core.errors import TooLarge
 from triadlib.core.lookup import player_index
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import Move
@@ -199,6 +200,8 @@ class CfrResult:
 
 def _measured_iterations(iterations: int) -> set[int]:
     """Evenly spread on a logarithmic scale, and the last one."""
+    if iterations > 10**100:
+        raise TooLarge("CFR takes at most 1e100 iterations. Some thousands are usually enough.")
     steps = range(_CHECKS_PER_DECADE * len(str(iterations)))
     spread = (round(10 ** (step / _CHECKS_PER_DECADE)) for step in steps)
     return {iterations, *(iteration for iteration in spread if iteration < iterations)}

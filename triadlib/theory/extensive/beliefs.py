@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from triadlib.core.numbers import exact
+from triadlib.core.labels import as_dict, is_series
+from triadlib.core.rounding import unrounded
 from triadlib.core.words import clipped, counted, did_you_mean, listed, quoted
 from triadlib.theory.extensive.deviations import Response, Responses
 from triadlib.theory.extensive.policies.checking import exact_shares
@@ -64,6 +65,8 @@ def checked_beliefs(tree: ExtensiveForm, beliefs: Any) -> dict[InfoSet, Belief]:
 
 def checked_belief(info: InfoSet, given: Any) -> Belief:
     """From `{node: probability}`, a list in the tree's order, or one node that is held certain."""
+    if is_series(given):
+        given = as_dict(given)
     if isinstance(given, list | tuple) and not _is_history(info, given):
         if len(given) != len(info.nodes):
             count = counted(len(info.nodes), "probability", "probabilities")
@@ -75,7 +78,8 @@ def checked_belief(info: InfoSet, given: Any) -> Belief:
         pairs = [(_node(info, by_history, name), p) for name, p in named]
     if len(dict(pairs)) < len(pairs):
         raise ValueError("one node is there twice.")
-    belief = dict.fromkeys(info.nodes, Fraction(0)) | {node: exact(p) for node, p in pairs}
+    nodes, chances = dict(pairs), unrounded(p for _, p in pairs)
+    belief = dict.fromkeys(info.nodes, Fraction(0)) | dict(zip(nodes, chances, strict=True))
     if min(belief.values()) < 0:
         raise ValueError(f"{clipped(min(belief.values()))} is not a probability.")
     total = sum(belief.values(), Fraction(0))

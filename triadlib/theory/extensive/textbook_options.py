@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from triadlib.core.errors import TooLarge
-from triadlib.core.numbers import exact, share
+from triadlib.core.numbers import share
+from triadlib.core.rounding import unrounded
 from triadlib.core.state import State
 from triadlib.core.words import quoted, whole_number
 
@@ -36,11 +37,11 @@ def _checked(name: str, value: Any) -> Any:
     if name in ("pie", "rounds"):
         return whole_number(name, value, 1)
     if name in ("discount", "strong", "high"):
-        return share(name, value)
+        share(name, value)
     if name in MOST_LISTED:
         return _numbers(name, value)
     if name != "price":
-        return exact(value)
+        return unrounded([value])[0]
     if not callable(value):
         raise ValueError(f"price must be a function of two bids, such as max, not {quoted(value)}.")
     return value
@@ -50,9 +51,10 @@ def _numbers(name: str, given: Any) -> list[int | Fraction]:
     problem = ValueError(f"{name} must list different numbers, as (1, 2, 3), not {quoted(given)}.")
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise problem
-    numbers = list(map(exact, islice(given, MOST_LISTED[name] + 1)))
+    numbers = unrounded(islice(given, MOST_LISTED[name] + 1))
     if len(numbers) > MOST_LISTED[name]:
         raise TooLarge(f"There may be at most {MOST_LISTED[name]} {name}.")
     if not numbers or len(set(numbers)) < len(numbers):
         raise problem
-    return [int(number) if number.denominator == 1 else number for number in numbers]
+    # A long int stays a Fraction: halving it, for a tie, would make a float that loses digits.
+    return [int(n) if n.denominator == 1 and abs(n) < 10**13 else n for n in numbers]

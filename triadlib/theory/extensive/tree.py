@@ -13,8 +13,8 @@ from typing import Any, TypeAlias
 
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.numbers import exact
 from triadlib.core.progress import progress
+from triadlib.core.rounding import unrounded
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.tree_size import ASK_AT, is_too_large
 from triadlib.core.words import clipped, listed, quoted
@@ -118,10 +118,11 @@ class ExtensiveForm:
         self.leaves: list[GameNode] = []
         self.sets: list[InfoSet] = []  # in the order in which they are first met
         self.by_key: dict[Key, InfoSet] = {}
-        self._exact_payoffs: dict[Any, tuple[Fraction, ...]] = {}
+        self._outcomes: dict[Any, tuple[Any, ...]] = {}  # equal leaves share one tuple
         self._checked_moves: set[tuple[Move, ...]] = set()
         self._sequences: dict[int, Sequences] = {}
         self._walk(most_nodes)
+        self._make_exact()
 
     def sets_of(self, player: int) -> list[InfoSet]:
         return [info for info in self.sets if info.player == player]
@@ -138,9 +139,12 @@ class ExtensiveForm:
 
     def is_constant_sum(self) -> bool:
         """Whether the payoffs always add up to the same, up to the rounding of floats."""
-        outcomes = self._exact_payoffs.values()
-        sums = [sum(payoffs) for payoffs in outcomes]
-        return (max(sums) - min(sums)) * 10**12 <= max(abs(p) for ps in outcomes for p in ps)
+        sums = [sum(payoffs) for payoffs in self._outcomes.values()]
+        return (max(sums) - min(sums)) * 10**12 <= self.largest_payoff()
+
+    def largest_payoff(self) -> Fraction:
+        """In size, whatever its sign."""
+        return max(abs(payoff) for payoffs in self._outcomes.values() for payoff in payoffs)
 
     def why_not_perfect_recall(self, player: int | None = None) -> str | None:
         """What this player, or any player, forgets. `None` if they have perfect recall."""
@@ -200,7 +204,7 @@ class ExtensiveForm:
         elif state.to_move == CHANCE:
             node.moves = tuple(checked_moves(state))
             given = state.odds()
-            odds = [exact(given[move]) for move in moves]
+            odds = unrounded(given[move] for move in moves)
             total = sum(odds)  # floats may miss 1 by a hair
             node.odds = tuple(odds) if total == 1 else tuple(p / total for p in odds)
         else:
@@ -216,15 +220,22 @@ class ExtensiveForm:
             reach = node.chance_reach * node.odds[branch] if node.odds else node.chance_reach
             node.children.append(GameNode(0, state, node, branch, node.depth + 1, reach))
 
-    def _payoffs(self, state: State) -> tuple[Fraction, ...]:
+    def _payoffs(self, state: State) -> tuple[Any, ...]:
         given = state.payoffs()
         if isinstance(given, _LISTS):
             try:
-                return self._exact_payoffs[tuple(given)]
+                return self._outcomes[tuple(given)]
             except (KeyError, TypeError):
                 pass
         checked_moves(state)
-        return self._exact_payoffs.setdefault(tuple(given), tuple(map(exact, given)))
+        return self._outcomes.setdefault(tuple(given), tuple(given))
+
+    def _make_exact(self) -> None:
+        """After the walk, since a float is judged beside all of that player's payoffs."""
+        by_player = map(unrounded, zip(*self._outcomes, strict=True))
+        self._outcomes = dict(zip(self._outcomes, zip(*by_player, strict=True), strict=True))
+        for leaf in self.leaves:
+            leaf.payoffs = self._outcomes[leaf.payoffs]
 
     def _info_set(self, node: GameNode, moves: tuple[Move, ...]) -> InfoSet:
         state = node.state

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from triadlib.core.errors import FileError
+from triadlib.core.lookup import Place
 from triadlib.core.numbers import MOST_DIGITS
 from triadlib.core.state import CHANCE
 from triadlib.core.words import clipped
@@ -46,7 +47,8 @@ def read(tokens: Tokens, renormalise: bool) -> TreeGame:
     for each in reversed(nodes):
         if isinstance(each, _InfoSet):
             branches = {move: built.pop() for move in moves[each]}
-            built.append(node(each.player, branches, info=infos.get(each), odds=each.odds or None))
+            mover = Place(each.player)
+            built.append(node(mover, branches, info=infos.get(each), odds=each.odds or None))
         else:
             built.append(each)
     return TreeGame(built[0], players)

@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.numbers import exact, shown
+from triadlib.core.labels import lined_up
+from triadlib.core.numbers import shown
+from triadlib.core.rounding import unrounded
 from triadlib.core.words import quoted
 from triadlib.theory.matrix.figures.tables import correlated_table, standalone
 from triadlib.theory.matrix.parsing import frozen
-from triadlib.theory.matrix.payoff_table import Payoffs, PayoffTable
+from triadlib.theory.matrix.payoff_table import Names, Payoffs, PayoffTable
 from triadlib.theory.matrix.responses import floats, normalised, own_rows
 from triadlib.theory.matrix.words import size_in_words
 
@@ -59,7 +61,7 @@ def correlated(table: PayoffTable, weights: Any) -> CorrelatedEquilibrium:
             f"A {size_in_words(table.shape)} game is too large for a correlated equilibrium: the "
             "limit is about 40×40, or 14×14×14. Try eliminate().game, which has the same ones."
         )
-    welfare = np.stack(table.payoffs, axis=-1) @ _weights(len(table.players), weights)
+    welfare = np.stack(table.payoffs, axis=-1) @ _weights(table.players, weights)
     constraints = _incentive_constraints(table.payoffs)
     answer = linprog(
         -normalised(welfare).ravel(),
@@ -86,13 +88,14 @@ def _expected(chances: np.ndarray, payoffs: np.ndarray) -> float:
     return total if abs(total) > 1e-12 * abs(terms).sum() else 0.0  # or a fair game pays 1e-17
 
 
-def _weights(players: int, given: Any) -> np.ndarray:
+def _weights(players: Names, given: Any) -> np.ndarray:
     if given is None:
-        given = [1] * players
-    listlike = isinstance(given, Iterable) and not isinstance(given, str | dict)
-    if not listlike or len(weights := list(given)) != players:
+        given = [1] * len(players)
+    listlike = isinstance(given, Iterable) and not isinstance(given, str)
+    weights = lined_up(given, players, "the weights", "the players") if listlike else []
+    if len(weights) != len(players):
         raise GameError(f"weights needs a list with a number for each player, not {quoted(given)}.")
-    return np.array(list(map(exact, weights)))
+    return np.array(unrounded(weights))
 
 
 def _incentive_constraints(payoffs: Payoffs) -> Any:

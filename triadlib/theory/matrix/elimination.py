@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from triadlib.core.errors import GameError
+from triadlib.core.labels import in_order
 from triadlib.core.lookup import player_index
 from triadlib.core.words import counted, quoted
 from triadlib.theory.matrix.dominance import Dominance, Survivors
@@ -63,6 +64,8 @@ class Elimination(Generic[Game]):
 def eliminate(left: Survivors, weak: bool, mixed: bool, first: Iterable[Any]) -> list[Dominance]:
     """Remove strategies from `left` until none is dominated, and give the reason for each."""
     steps = []
+    if weak:  # strict elimination ends alike in any order
+        first = in_order(first, "the strategies in first", most=sum(left.table.shape))
     for pair in first:
         steps.append(_chosen(left, pair, weak, mixed))
         left.remove(steps[-1])

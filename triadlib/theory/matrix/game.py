@@ -24,7 +24,8 @@ class MatrixGame(PayoffTable):
     """A game in strategic form (normal form): a table of payoffs.
 
     Everyone chooses once, at the same time. Payoffs are utilities, and are kept exactly: 0.1 is
-    1/10. A game cannot be changed. Two are equal if their payoffs and names are, title aside.
+    1/10, and a float within rounding of a simple number, such as `0.1 + 0.2`, is that number. A
+    game cannot be changed. Two are equal if their payoffs and names are, title aside.
 
     Parameters
     ----------
@@ -37,7 +38,7 @@ class MatrixGame(PayoffTable):
         players "Player 1" and so on.
     strategies : list, optional
         A list of names for each player, or one list for all. By default a DataFrame's labels, or
-        else "R1", "C1" and so on.
+        else "R1", "C1" and so on. Those same labels, in another order, reorder the table.
     title : str, default ""
         A heading for the table.
 
@@ -74,9 +75,9 @@ class MatrixGame(PayoffTable):
 
         Parameters
         ----------
-        *choices : str, int, list or dict
+        *choices : str, int, list, dict or Series
             One for each player: a strategy's name or its place from 0, a list of probabilities,
-            or a dict of probabilities by name.
+            or probabilities by name. A number is always a place: write "1" for the name 1.
 
         Returns
         -------
@@ -99,9 +100,8 @@ class MatrixGame(PayoffTable):
         ----------
         player : int or str
             The one who responds, by name or by number from 0.
-        *choices : str, int, list or dict
-            One for each other player, in order: a strategy, a list of probabilities, or a dict
-            of them by name.
+        *choices : str, int, list, dict or Series
+            One for each other player, in order, as for `expected_payoffs`.
 
         Returns
         -------
@@ -275,9 +275,9 @@ class MatrixGame(PayoffTable):
 
         Parameters
         ----------
-        weights : list of numbers, optional
-            How much each player counts, by default 1. `(1, 0)` finds the best for the first
-            player, and `(-1, -1)` the worst sum.
+        weights : list, dict or Series of numbers, optional
+            How much each player counts, in order or by name, and by default 1. `(1, 0)` finds
+            the best for the first player, and `(-1, -1)` the worst sum.
 
         Returns
         -------
@@ -341,7 +341,7 @@ class MatrixGame(PayoffTable):
         Returns
         -------
         str
-            Print it, and paste it.
+            Print it, and paste it. A warning names any character that pdfLaTeX cannot set.
         """
         return text.latex(self, best_responses)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import TooLarge
-from triadlib.core.numbers import exact
+from triadlib.core.rounding import unrounded
 from triadlib.core.words import whole_number
 from triadlib.theory.matrix.game import MatrixGame
 
@@ -77,7 +77,7 @@ def hawk_dove(*, value: Number = 2, cost: Number = 6) -> MatrixGame:
     cost : number, default 6
         What losing a fight costs. Two hawks each get `(value - cost) / 2`.
     """
-    prize, harm = exact(value), exact(cost)
+    prize, harm = unrounded([value, cost])
     return _symmetric(
         "Hawk and dove", ["Hawk", "Dove"], [[(prize - harm) / 2, prize], [0, prize / 2]]
     )
@@ -134,9 +134,9 @@ def travellers_dilemma(*, highest: int = 6, bonus: Number = 2) -> MatrixGame:
     bonus : number, default 2
         What the one who claims less also takes from the other.
     """
-    claims, extra = range(2, whole_number("highest", highest, 2) + 1), exact(bonus)
-    if len(claims) > 1000:
+    if whole_number("highest", highest, 2) > 1001:
         raise TooLarge("The highest claim may be at most 1,001.")
+    claims, (extra,) = range(2, highest + 1), unrounded([bonus])
     payoffs = [[min(a, b) + extra * ((a < b) - (a > b)) for b in claims] for a in claims]
     return _symmetric("Traveller's dilemma", [f"Claim {n}" for n in claims], payoffs)
 
@@ -155,7 +155,7 @@ def public_goods(*, players: int = 3, factor: Number = 2) -> MatrixGame:
     if count > 12:
         raise TooLarge("The table doubles with each player, so 12 is the most.")
     keeps = np.indices([2] * count).astype(object)
-    share = (count - keeps.sum(axis=0)) * exact(factor) / count
+    share = (count - keeps.sum(axis=0)) * unrounded([factor])[0] / count
     return MatrixGame(*(keeps + share), strategies=["Give", "Keep"], title="Public goods")
 
 

@@ -1,16 +1,17 @@
 """From what a user hands to `MatrixGame` to checked arrays of fractions, and names."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
-from fractions import Fraction
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 from typing import Any
 
 import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.numbers import exact
+from triadlib.core.labels import in_order, is_frame, is_numbered, is_series
+from triadlib.core.rounding import finite, unrounded
 from triadlib.core.words import counted, listed, quoted
+from triadlib.theory.matrix.frames import cells, check_seats, places_of
 from triadlib.theory.matrix.payoff_table import Names, Payoffs
 from triadlib.theory.matrix.words import size_in_words
 
@@ -30,8 +31,10 @@ def read(
         raise GameError(f"A game needs payoffs. {_USAGE}")
     if players is not None:
         players = _names(players, "players")
-    if frames := [table for table in tables if _is_frame(table)]:
-        tables = [_lined_up(table, frames[0]) if _is_frame(table) else table for table in tables]
+    frames = [table for table in tables if is_frame(table) or is_series(table)]
+    for frame in frames:
+        _check_size(frame.shape)
+    tables = [cells(each, frames[0]) if is_frame(each) else each for each in tables]
     arrays = [
         _array(table, f"Table {n}" if tables[1:] else "The table")
         for n, table in enumerate(tables, 1)
@@ -39,7 +42,7 @@ def read(
     if len(arrays) == 1 and not (players and len(players) == arrays[0].ndim == 1):
         arrays = _from_one(arrays[0], tables[0])
     shape = _common_shape(arrays)
-    axes = frames[0].axes if frames and len(shape) == 2 else []
+    axes = frames[0].axes if frames and frames[0].ndim == len(shape) else []
     if players is None:
         players = _default_players(len(shape), [axis.name for axis in axes])
     if len(players) != len(shape):
@@ -49,40 +52,17 @@ def read(
         )
     if strategies is None:
         strategies = _default_strategies(shape, axes)
-    return tuple(map(frozen, arrays)), players, _strategies(strategies, players, shape)
+    strategies = _strategies(strategies, players, shape)
+    check_seats(axes, players)
+    for player, (axis, names) in enumerate(zip(axes, strategies, strict=False)):
+        arrays = [array.take(places_of(names, axis), player) for array in arrays]
+    return tuple(frozen(_exact(array)) for array in arrays), players, strategies
 
 
 def frozen(array: np.ndarray) -> np.ndarray:
     own = array.copy()
     own.flags.writeable = False
     return own.view()  # a view of a locked array cannot be unlocked
-
-
-def _is_frame(table: Any) -> bool:
-    return hasattr(table, "columns") and hasattr(table, "iloc")  # without loading pandas
-
-
-def _is_numbered(axis: Any) -> bool:
-    return list(axis) == list(range(len(axis)))
-
-
-def _lined_up(frame: Any, first: Any) -> list[list[Any]]:
-    """A DataFrame's cells, in the order of the first one's labels."""
-    places = []
-    for axis, wanted in zip(frame.axes, first.axes, strict=True):
-        labels = list(axis)
-        if labels == list(wanted) or _is_numbered(axis) or _is_numbered(wanted):
-            places.append(list(range(len(labels))))
-        elif Counter(labels) == Counter(wanted):
-            places.append([labels.index(label) for label in wanted])
-        else:
-            raise GameError(
-                f"One table is labelled {quoted(list(wanted))} and another {quoted(labels)}. "
-                "In every table, the rows are the first player's and the columns the second's."
-            )
-    _check_size(frame.shape)
-    columns = [frame.iloc[:, j].to_numpy() for j in places[1]]  # each keeps its own kind of number
-    return [[column[i] for column in columns] for i in places[0]]
 
 
 def _is_list(value: Any) -> bool:
@@ -113,13 +93,18 @@ def _array(table: Any, name: str) -> np.ndarray:
                     f"{counted(size, 'entry', 'entries')}, like the first, but is {quoted(part)}."
                 )
         parts = [entry for part in parts for entry in part]
-    numbers: list[Fraction] = []
+    numbers: list[Any] = []
     try:
-        numbers.extend(map(exact, parts))
+        numbers.extend(map(finite, parts))
     except ValueError as error:
         kind = TooLarge if isinstance(error, TooLarge) else GameError
         raise kind(f"{name}, {_place(len(numbers), shape)}: {error}") from None
     return np.fromiter(numbers, dtype=object).reshape(shape)
+
+
+def _exact(array: np.ndarray) -> np.ndarray:
+    """One player's payoffs, since a float is judged beside those."""
+    return np.fromiter(unrounded(array.flat), dtype=object).reshape(array.shape)
 
 
 def _place(number: int, shape: Sequence[int]) -> str:
@@ -139,6 +124,7 @@ def _check_size(shape: Sequence[int]) -> None:
 def _from_one(array: np.ndarray, table: Any) -> list[np.ndarray]:
     """One table is a zero-sum game, unless its cells are tuples, as in a textbook."""
     if array.ndim == 2:
+        array = _exact(array)
         return [array, -array]
     cell = table
     for _ in range(array.ndim - 1):
@@ -177,7 +163,7 @@ def _default_strategies(shape: Sequence[int], axes: Sequence[Any]) -> list[Itera
     letters = "RC" if len(shape) == 2 else "S" * len(shape)
     return [
         axes[p]
-        if axes and not _is_numbered(axes[p])
+        if axes and not is_numbered(axes[p])
         else [f"{letters[p]}{n + 1}" for n in range(size)]
         for p, size in enumerate(shape)
     ]
@@ -203,9 +189,9 @@ def _strategies(given: Any, players: Names, shape: Sequence[int]) -> tuple[Names
 
 
 def _in_order(given: Any, what: str) -> list[Any]:
-    if isinstance(given, str | Set | Mapping) or not isinstance(given, Iterable):
+    if isinstance(given, str | set | frozenset | Mapping) or not isinstance(given, Iterable):
         raise GameError(f"Give {what} as a list of names, not {quoted(given)}.")
-    return list(given)
+    return in_order(given, what, MOST_CELLS)
 
 
 def _names(given: Any, what: str) -> Names:

@@ -1,6 +1,6 @@
 """What a choice pays against others' choices, and which choices pay best."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import GameError
+from triadlib.core.labels import lined_up
 from triadlib.core.lookup import index_of
-from triadlib.core.numbers import exact
+from triadlib.core.rounding import unrounded
 from triadlib.core.words import counted, listed, quoted
 from triadlib.theory.matrix.payoff_table import Mix, Payoffs, PayoffTable
 from triadlib.theory.matrix.words import number_text
@@ -20,14 +21,11 @@ def strategy_index(given: Any, names: Sequence[str], owner: str) -> int:
 
 
 def mix_of(table: PayoffTable, player: int, given: Any) -> Mix:
-    """From one strategy, a list of probabilities, or a dict of them by name."""
+    """From one strategy, a list of probabilities, or a dict or a Series of them by name."""
     names, who = table.strategies[player], table.players[player]
     if isinstance(given, str) or not isinstance(given, Iterable):
         given = {given: 1}
-    if isinstance(given, Mapping):
-        by_place = {strategy_index(key, names, who): p for key, p in given.items()}
-        given = [by_place.get(place, 0) for place in range(len(names))]
-    mix = tuple(map(exact, given))
+    mix = tuple(unrounded(lined_up(given, names, f"{who}'s probabilities", f"{who}'s strategies")))
     if len(mix) != len(names):
         raise GameError(f"A mix for {who} needs {len(names)} probabilities, not {len(mix)}.")
     if min(mix) < 0:
@@ -35,11 +33,6 @@ def mix_of(table: PayoffTable, player: int, given: Any) -> Mix:
     total = sum(mix, Fraction(0))
     if abs(total - 1) > 1e-12:
         raise GameError(f"{who}'s probabilities must add up to 1, not {number_text(total)}.")
-    if total != 1:  # computed floats, such as 1 - 1/3, may be off in their last digit
-        simple = [chance.limit_denominator(10**6) for chance in mix]
-        close = all(abs(a - b) < 1e-15 for a, b in zip(mix, simple, strict=True))
-        mix = tuple(simple) if close else mix
-        total = sum(mix, Fraction(0))
     return tuple(chance / total for chance in mix)
 
 

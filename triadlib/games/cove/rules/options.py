@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
+from triadlib.core.labels import seat_names
 from triadlib.core.words import did_you_mean, listed, quoted, whole_number
 from triadlib.games.cove.rules.hooks import Piece, Rogue
 from triadlib.games.cove.rules.modules import MODULES
@@ -45,7 +46,7 @@ def player_names(players: Any) -> Names:
     counted = hasattr(players, "__index__") and not isinstance(players, bool)
     if isinstance(players, str) or not (counted or isinstance(players, Iterable)):
         raise ValueError(f"players must be a count or a list of names, not {quoted(players)}.")
-    names = tuple(map(str, players)) if isinstance(players, Iterable) else None
+    names = seat_names(players) if isinstance(players, Iterable) else None
     count = int(players) if names is None else len(names)
     if not 1 <= count <= len(NAMES):
         raise ValueError(f"Merchants Cove is for 1 to 4 players, not {count}.")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
+from triadlib.core.labels import seat_names
 from triadlib.core.words import listed, quoted
 from triadlib.games.macao.rules.cards import WIDOW, Cards
 from triadlib.games.macao.rules.conditions import CONDITIONS
@@ -69,7 +70,7 @@ def _names(players: Any) -> tuple[str, ...]:
         isinstance(players, Iterable) or hasattr(players, "__index__")
     ):
         raise ValueError(f"players must be a count or a list of names, not {quoted(players)}.")
-    given = tuple(map(str, players)) if isinstance(players, Iterable) else None
+    given = seat_names(players) if isinstance(players, Iterable) else None
     count = int(players) if given is None else len(given)
     if not 2 <= count <= len(NAMES):
         raise ValueError(f"Shadows of Macao is for 2 to 4 players, not {count}.")

@@ -6,7 +6,8 @@ from numbers import Rational, Real
 from typing import Any, TypeAlias
 
 from triadlib.core.errors import IllegalMove
-from triadlib.core.numbers import exact
+from triadlib.core.labels import as_dict, is_series
+from triadlib.core.rounding import unrounded
 from triadlib.core.state import Move, State, legal_move
 from triadlib.core.words import clipped, counted, listed, quoted
 from triadlib.theory.extensive.policies.naming import SetFinder
@@ -82,8 +83,8 @@ def checked_policy(
 def _mix(info: InfoSet, choice: Any) -> list[Any]:
     """A bare move stands for `{move: 1}`, and a pandas Series will do for a dict."""
     mix: dict[Move, Any] = {}
-    if hasattr(choice, "dropna"):  # in a row of `to_frame`, an illegal move has NaN
-        choice = choice.dropna().to_dict()
+    if is_series(choice):  # in a row of `to_frame`, an illegal move has NaN
+        choice = as_dict(choice.dropna())
     for wanted, given in choice.items() if isinstance(choice, Mapping) else [(choice, 1)]:
         move = legal_move(info.nodes[0].state, wanted)
         if move in mix:
@@ -102,12 +103,13 @@ def _probability(given: Any) -> Fraction | float:
     problem = ValueError(f"{quoted(given)} is not a probability. Give a number from 0 to 1.")
     is_float = isinstance(given, Real) and not isinstance(given, Rational)
     try:
-        number = float(given) if is_float else exact(given)
+        # float() alone would turn a float32's 0.1 into 0.10000000149.
+        number = given if isinstance(given, float) else unrounded([given])[0]
     except (ValueError, TypeError):
         raise problem from None
     if not 0 <= number <= 1:
         raise problem
-    return number
+    return float(number) if is_float else number
 
 
 def _what_is_missing(tree: ExtensiveForm, missing: list[InfoSet]) -> str:

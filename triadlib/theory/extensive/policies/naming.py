@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from triadlib.core.lookup import player_index
 from triadlib.core.words import did_you_mean, listed, quoted
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet
 
@@ -37,7 +36,8 @@ class SetFinder:
     def __call__(self, wanted: object) -> InfoSet:
         tree, player, view = self._tree, None, wanted
         if isinstance(wanted, tuple) and len(wanted) == 2 and self._is_player(wanted[0]):
-            player, view = player_index(wanted[0], tree.players), wanted[1]
+            who, view = wanted  # in a key, a number is always a place
+            player = tree.players.index(who) if who in tree.players else int(who)
             if not tree.has_secrets and isinstance(view, tuple | list):
                 view = tuple(map(str, view))  # so that moves will do in place of their texts
             try:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from triadlib.core.lookup import player_index
+from triadlib.core.numbers import as_float
 from triadlib.core.state import Move, Number, State
-from triadlib.core.words import counted
+from triadlib.core.words import clipped, counted
 from triadlib.theory.extensive.best_response import backward_induction, sequence_values
 from triadlib.theory.extensive.policies.checking import Policy, checked_policy
 from triadlib.theory.extensive.profiles import Profile, reaches
@@ -32,7 +33,7 @@ class BestResponse:
     value: Number
 
     def __repr__(self) -> str:
-        value = f"{self.value:.6g}" if isinstance(self.value, float) else self.value
+        value = f"{self.value:.6g}" if isinstance(self.value, float) else clipped(self.value)
         sets = counted(len(self.policy), "information set")
         return f"<BestResponse of player {self.player} in {sets}: value {value}>"
 
@@ -61,7 +62,7 @@ def expected_payoffs(state: State, policy: Policy) -> tuple[Number, ...]:
     (Fraction(1, 8), Fraction(-1, 8))
     """
     tree = ExtensiveForm(state)
-    return payoffs_of(tree, checked_policy(tree, policy))
+    return payoffs_of(tree, _profile(tree, policy))
 
 
 def best_response(state: State, policy: Policy, player: int | str) -> BestResponse:
@@ -97,7 +98,7 @@ def best_response(state: State, policy: Policy, player: int | str) -> BestRespon
     tree = ExtensiveForm(state)
     number = player_index(player, tree.players)
     others = set(range(len(tree.players))) - {number}
-    return best_response_to(tree, checked_policy(tree, policy, others), number)
+    return best_response_to(tree, _profile(tree, policy, others), number)
 
 
 def exploitability(state: State, policy: Policy) -> Number:
@@ -129,12 +130,20 @@ def exploitability(state: State, policy: Policy) -> Number:
     Fraction(11, 24)
     """
     tree = ExtensiveForm(state)
-    profile = checked_policy(tree, policy)
+    profile = _profile(tree, policy)
     gains: list[Any] = [
         max(best_response_to(tree, profile, player).value, payoff) - payoff
         for player, payoff in enumerate(payoffs_of(tree, profile))
     ]
     return sum(gains) / 2
+
+
+def _profile(tree: ExtensiveForm, policy: Policy, players: set[int] | None = None) -> Profile:
+    """A float among the probabilities makes floats of the payoffs, so they must fit."""
+    profile = checked_policy(tree, policy, players)
+    if any(isinstance(chance, float) for mix in profile for chance in mix):
+        as_float(tree.largest_payoff())
+    return profile
 
 
 def payoffs_of(tree: ExtensiveForm, profile: Profile) -> tuple[Number, ...]:

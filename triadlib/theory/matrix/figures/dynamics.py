@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from numbers import Real
 from typing import Any
 
@@ -10,8 +10,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.labels import lined_up
+from triadlib.core.lookup import Place
 from triadlib.core.numbers import exact
-from triadlib.core.words import quoted, whole_number
+from triadlib.core.words import clipped, quoted, whole_number
 from triadlib.drawing.palette import BLUE, GREY
 from triadlib.drawing.plotly_style import label
 from triadlib.theory.matrix import replicator
@@ -30,6 +32,7 @@ _TRIANGLE = np.array([[0.5, 3**0.5 / 2], [0, 0], [1, 0]])
 _SQUARE = np.array([[1, 0], [0, 0], [0, 1], [0, 0]])
 _TRIANGLE_STARTS = [(0.8, 0.12, 0.08), (0.15, 0.6, 0.25), (0.3, 0.22, 0.48)]
 _SQUARE_STARTS = [(0.1, 0.8), (0.95, 0.3), (0.35, 0.4), (0.6, 0.8)]
+_FIRST_STRATEGIES = (Place(0), Place(0))
 
 
 def replicator_plot(
@@ -50,7 +53,7 @@ def replicator_plot(
         raise GameError("One population needs a symmetric game, such as MatrixGame(A, A.T).")
     if populations == 2 and table.shape != (2, 2):
         raise GameError("Two populations can be drawn only for a 2×2 game. Try populations=1.")
-    if not isinstance(time, Real) or not 0 < float(time) <= MOST_TIME:
+    if not isinstance(time, Real) or not 0 < time <= MOST_TIME:
         raise GameError(f"time must be above 0 and at most {MOST_TIME:,}, not {quoted(time)}.")
     if populations == 2:
         return _square(table, equilibria, _starts(table, 2, starts), time)
@@ -64,18 +67,17 @@ def replicator_plot(
 def _starts(table: PayoffTable, populations: int, given: Any) -> np.ndarray:
     if given is None:
         given = _SQUARE_STARTS if populations == 2 else _TRIANGLE_STARTS
-    starts = list(given) if isinstance(given, Iterable) else []
+    starts = list(islice(given, MOST_STARTS + 1)) if isinstance(given, Iterable) else []
     if not starts or any(isinstance(s, str) or not isinstance(s, Iterable) for s in starts):
         example = "[(0.2, 0.7)]" if populations == 2 else "[(0.5, 0.3, 0.2)]"
         raise GameError(f"starts must be a list of points like {example}, not {quoted(given)}.")
     if len(starts) > MOST_STARTS:
-        raise TooLarge(f"A picture may have {MOST_STARTS} starts, not {len(starts):,}.")
+        raise TooLarge(f"A picture may have {MOST_STARTS} starts, and no more.")
     if populations == 1:
         return floats([[mix_of(table, 0, start)] for start in starts])
     # In the square, one number is enough for a mix.
-    mixes = [
-        [(exact(p), 1 - exact(p)) if isinstance(p, Real) else p for p in start] for start in starts
-    ]
+    points = [lined_up(start, table.players, "a start's shares", "the players") for start in starts]
+    mixes = [[(exact(p), 1 - exact(p)) if isinstance(p, Real) else p for p in at] for at in points]
     return floats([mixes_of(table, (0, 1), pair) for pair in mixes])
 
 
@@ -162,11 +164,11 @@ def _motion(
 
 
 def fictitious_play_plot(
-    table: PayoffTable, _: Solver, *, rounds: int = 300, start: Sequence[Any] = (0, 0)
+    table: PayoffTable, _: Solver, *, rounds: int = 300, start: Sequence[Any] = _FIRST_STRATEGIES
 ) -> go.Figure:
     """How often each strategy has been played so far. One that never is has no line."""
     if whole_number("rounds", rounds, 2) > MOST_ROUNDS:
-        raise TooLarge(f"Fictitious play may have {MOST_ROUNDS:,} rounds, not {rounds:,}.")
+        raise TooLarge(f"Fictitious play may have {MOST_ROUNDS:,} rounds, not {clipped(rounds)}.")
     first = mixes_of(table, (0, 1), start if isinstance(start, tuple | list) else [start])
     if not all(1 in mix for mix in first):
         raise GameError("start is what is played in the first round: one strategy for each player.")

@@ -57,7 +57,7 @@ def envelope_plot(
     table: PayoffTable, equilibria: Solver, *, player: int | str | None = None
 ) -> go.Figure:
     """What each reply earns as `player` shifts between two strategies. The top line is the best."""
-    mixer = player_index(table.shape.index(2) if player is None else player, table.players)
+    mixer = table.shape.index(2) if player is None else player_index(player, table.players)
     other = 1 - mixer
     if table.shape[mixer] != 2:
         raise GameError(
