@@ -63,6 +63,11 @@ def test_strategies_that_repeat_the_labels_order_the_table():
     assert tl.MatrixGame(A, A.T, strategies=["S", "H"]).expected_payoffs("S", "H") == (0, 3)
 
 
+def test_labels_in_text_are_names_even_if_they_count_from_0():
+    frame = pd.DataFrame([[1, 2], [3, 4]], index=["0", "1"])
+    assert tl.MatrixGame(frame).strategies == (("0", "1"), ("C1", "C2"))
+
+
 def test_numbered_frames_are_lined_up_too():
     a = pd.DataFrame(A.to_numpy())
     assert tl.MatrixGame(a, a.T.iloc[::-1, ::-1]) == tl.MatrixGame(a, a.T)

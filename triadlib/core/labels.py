@@ -20,9 +20,9 @@ def is_series(given: object) -> bool:
     return hasattr(given, "iloc") and getattr(given, "ndim", 0) == 1
 
 
-def is_numbered(labels: Iterable[Any]) -> bool:
+def is_numbered(labels: Any) -> bool:
     """Whether they are 0, 1, 2 and so on, which pandas puts where there are no labels."""
-    return all(str(label) == str(place) for place, label in enumerate(labels))
+    return list(labels) == list(range(len(labels)))
 
 
 def as_dict(table: Any) -> dict[Any, Any]:
@@ -77,11 +77,12 @@ def lined_up(given: Any, names: Sequence[str], what: str, owners: str) -> list[A
 def _by_label(series: Any, names: Sequence[str], what: str, owners: str) -> Any:
     """A dict by name or by place, or a list if the labels say nothing."""
     texts, values = list(map(str, series.index)), list(series.to_numpy())
-    if is_numbered(texts) and not set(texts) <= set(names):
+    are_names = set(texts) <= set(names)
+    if is_numbered(series.index) and not are_names:
         return values
-    if is_numbered(texts) and len(texts) == len(names):  # names or places: a warning, if it matters
-        return dict(enumerate(values))
-    if set(texts) <= set(names):
+    if is_numbered(series.index) and len(texts) == len(names):
+        return dict(enumerate(values))  # as places, which warn where they are other names too
+    if are_names:
         return as_dict(series.set_axis(texts))
     if set(texts) & set(names) or all(label in range(len(names)) for label in series.index):
         return as_dict(series)
