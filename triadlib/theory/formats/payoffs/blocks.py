@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from triadlib.core.errors import FileError
-from triadlib.core.words import quoted
+from triadlib.core.words import folded, quoted
 from triadlib.spreadsheets.grid import Cell, Row, Sheet
 from triadlib.theory.formats.payoffs.cells import cited
 from triadlib.theory.formats.payoffs.grid import Line, gaps, grid_of, has_number
@@ -14,7 +14,7 @@ from triadlib.theory.formats.payoffs.names import are_players
 
 def two_blocks(first: Table, second: Table, axis: int, asked: bool) -> Reading | None:
     """The second is below the first (`ROWS`) or to its right. It may leave out the names."""
-    if any(margin.lines[1:] for margin in first.margins + second.margins):
+    if second.grid.titles[1:] or any(each.lines[1:] for each in first.margins + second.margins):
         return None
     sheet, labels = first.grid.sheet, _labels(first, second)
     edge = first.margins[axis].edge + second.margins[axis].edge
@@ -26,9 +26,9 @@ def two_blocks(first: Table, second: Table, axis: int, asked: bool) -> Reading |
         if theirs.lines and not ours.lines:
             return None
         for a, b in zip(*ours.lines, *theirs.lines, strict=True) if theirs.lines else ():
-            if a.text != b.text and is_parted:
-                raise _unlike(sheet, a, b)
-            if a.text != b.text:
+            if folded(a.text) != folded(b.text):
+                if is_parted:
+                    raise _unlike(sheet, a, b)
                 return None
     players = first.players_and_title()[0]
     if players and second.players_and_title()[0] == players[::-1]:

@@ -93,13 +93,14 @@ def _attempts(
 
 
 def _has_pairs(grid: Grid, options: Options) -> bool:
-    """If so, a single number is a name. The last cell tells, since it is never one."""
-    first, last = grid.rows[0][0], grid.rows[-1][-1]
+    """If so, a single number is a name. The last column tells, since it holds no row's name."""
     if options.per_cell:
         return options.per_cell == 2
-    if options.decimal or is_numeric(first) or grid.sheet.separator not in ("", ","):
-        return may_be_pair(last) if options.decimal == "." else is_pair(last)
-    return may_be_pair(last)
+    commas_part = not is_numeric(grid.rows[0][0]) and grid.sheet.separator in ("", ",")
+    if options.decimal:
+        commas_part = options.decimal == "."
+    last = [row[-1] for row in grid.rows[1:] or grid.rows if is_numeric(row[-1])]
+    return 2 * sum(map(may_be_pair if commas_part else is_pair, last)) > len(last)
 
 
 def _distance(tables: list[Table]) -> int:
@@ -146,10 +147,14 @@ def _has_words_out_of_place(reading: Reading) -> bool:
 def _needs_asking(reading: Reading, options: Options) -> bool:
     """It fits, but so might a table of another kind with one slip in it."""
     table = reading.tables[0]
+    if reading.layout in ONE_CELL:  # one may well vote for Ann or Bob
+        is_odd = not table.has_pairs and any(map(head_payoffs, reading.strategies))
+    else:
+        is_odd = _has_words_out_of_place(reading)
+    if is_odd and not options.layout:
+        return True
     if reading.layout == "outcomes":
         return False
-    if not options.layout and not table.has_pairs and any(map(head_payoffs, reading.strategies)):
-        return True
     has_numbers = any(table.is_payoff(cell) for line in table.header + table.stub for cell in line)
     is_thin = has_numbers and _leaves_no_choice(reading) and not table.players_and_title()[0]
     return not options.names and (table.is_doubtful or is_thin)

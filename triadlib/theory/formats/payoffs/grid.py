@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from triadlib.spreadsheets.grid import Cell, Row, Sheet, check_size, heading_name, without_footnotes
 from triadlib.theory.formats.payoffs.cells import is_numeric, is_pair
+from triadlib.theory.formats.payoffs.names import are_players
 
 Line = list[Cell]  # part of a row or of a column
 
@@ -77,15 +78,19 @@ def _first_row_of_table(rows: list[Row]) -> int:
             break
     left = min(row.first.column for row in rows if has_number(row))
     for index, (row, below) in enumerate(pairwise(rows)):
-        is_around = _is_title(row, below) if row.is_lone else _is_note(row, below, left)
+        is_around = (_is_title if row.is_lone else _is_note)(row, below, left)
         if has_number(row) or not is_around:
             return index
     return len(rows) - 1
 
 
-def _is_title(row: Row, below: Row) -> bool:
-    """A lone cell is, unless it names the only column of payoffs."""
-    return not (list(below.cells)[1:] == list(row.cells) and has_number(below))
+def _is_title(row: Row, below: Row, left: int) -> bool:
+    """A lone cell is, unless it stands where the name of a column of payoffs would."""
+    if not (has_number(below) and below.first.column == left < row.first.column):
+        return True
+    if len(below.cells) <= 2:
+        return list(below.cells)[1:] != [row.first.column]
+    return is_numeric(below.first) or below.number > row.number + 1 or are_players([row.first.text])
 
 
 def _is_note(row: Row, below: Row, left: int) -> bool:

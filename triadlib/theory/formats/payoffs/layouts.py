@@ -5,6 +5,7 @@ not of its kind, and raises `FileError` if it is, but has a fault. `asked` means
 the layout, so that the table need not show it.
 """
 
+from itertools import cycle
 from typing import NamedTuple
 
 from triadlib.core.words import listed, quoted
@@ -52,17 +53,18 @@ def in_twos(table: Table, axis: int, asked: bool) -> Reading | None:
     shows_twos = count > 1 and lines and not any(index % 2 for index in gaps(edge))
     if odd or not (asked or shows_twos) or table.margins[1 - axis].lines[1:]:
         return None
-    labels: Line = []
     inner = texts(lines[-1]) if lines else []
-    if inner and inner == inner[:2] * count and (lines[1:] or are_players(inner)):
-        lines, labels = lines[:-1], lines[-1][:2]
-    names = _one_name_to_two(lines[0], asked) if lines else []
-    if names is None or lines[1:]:
+    has_labels = bool(lines[1:] or (inner and inner == inner[:2] * count and are_players(inner)))
+    names = _one_name_to_two(lines[0], asked) if len(lines) > has_labels else []
+    if names is None or lines[2:]:
         return None
-    doubled, other = (
-        _checked(table, names, axis) or [""] * count,
-        strategies_of(table, 1 - axis, asked),
-    )
+    labels = lines[-1][:2] if has_labels else []
+    for cell, first in zip(lines[-1] if labels else [], cycle(labels)):
+        if cell.text != first.text:
+            cause = f"This should repeat {cited(first)}: the two players take turns."
+            raise table.grid.sheet.error(cause, cell)
+    doubled = _checked(table, names, axis) or [""] * count
+    other = strategies_of(table, 1 - axis, asked)
     if axis == ROWS:
         payoffs = woven(table.body[::2], table.body[1::2])
         return Reading("two rows", [table], [doubled, other], payoffs, labels)
