@@ -1,15 +1,15 @@
 """One loky worker with a pool to itself, so that killing it harms no other game."""
 
-import io
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, wait
 from contextlib import closing
-from os import _exit  # the real one, even while faults.contain_side_effects is at work
+from pathlib import Path
 from typing import Any
 
 from triadlib.lab.workers.journal import Journal
@@ -17,6 +17,7 @@ from triadlib.lab.workers.journal import Journal
 POLL_SECONDS = 0.05
 GRACE_SECONDS = 0.05  # past a deadline, so that a bot which is barely late costs no new process
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+WATCHDOG = Path(__file__).with_name("watchdog.py")
 
 received_plan = b""  # in a worker: the pickled plan, which is sent once for all its calls
 
@@ -41,7 +42,10 @@ class Worker:
         self.pool: Any = None
 
     def call(self, function: Callable[..., Any], journal: Journal, *arguments: Any) -> Any:
-        """What `function(journal, *arguments)` returns in the worker."""
+        """What `function(journal, *arguments)` returns in the worker.
+
+        However it ends, the worker no longer has the journal open. Windows deletes no open file.
+        """
         self.pool = self.pool or new_pool(self.pickled_plan)
         try:
             future = self.pool.submit(_call_in_worker, function, journal, *arguments)
@@ -56,6 +60,9 @@ class Worker:
         except BrokenExecutor as error:
             self.close()
             raise WorkerLost(error) from None
+        except BaseException:  # such as the user's interrupt
+            self.close()
+            raise
 
     def close(self) -> None:
         if self.pool:
@@ -69,28 +76,25 @@ def new_pool(pickled_plan: bytes, workers: int = 1) -> Any:
     from loky import ProcessPoolExecutor
 
     # Dask marks its workers as daemons, which may have no children lest these outlive them. Ours
-    # does not: see _exit_with_parent.
+    # does not: see watchdog.py.
     current_process().daemon = False
     # One order for sets of text, so that a bot which loops over one acts alike in all workers.
     settings = {"PYTHONHASHSEED": "0"} | {name: os.environ.get(name, "1") for name in ONE_THREAD}
     return ProcessPoolExecutor(
-        workers, initializer=_initialize, initargs=(pickled_plan,), env=settings
+        workers, initializer=_initialize, initargs=(pickled_plan, os.getpid()), env=settings
     )
 
 
-def _initialize(pickled_plan: bytes) -> None:
+def _initialize(pickled_plan: bytes, caller: int) -> None:
     global received_plan
     received_plan = pickled_plan
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the caller hears it too, and decides
-    sys.stdin = io.StringIO()  # so that input() fails rather than waits
-    threading.Thread(target=_exit_with_parent, args=(os.getppid(),), daemon=True).start()
-
-
-def _exit_with_parent(parent: int) -> None:
-    """End with the parent, even if that is killed while a bot here loops for ever."""
-    while os.getppid() == parent:
-        time.sleep(1)
-    _exit(1)
+    # Jupyter would show what reaches these descriptors, as from a bot's C library or os.system.
+    sys.stdout = sys.stderr = null = open(os.devnull, "r+", errors="replace")  # noqa: SIM115
+    for descriptor in range(3):
+        os.dup2(null.fileno(), descriptor)
+    command = [sys.executable, "-P", str(WATCHDOG), str(caller), str(os.getpid())]
+    subprocess.Popen(command, stdin=null, stdout=null, stderr=null)
 
 
 def _call_in_worker(function: Callable[..., Any], journal: Journal, *arguments: Any) -> Any:
