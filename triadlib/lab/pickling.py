@@ -10,6 +10,7 @@ import pickle
 import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from importlib import import_module
 from types import FunctionType
 from typing import Any
 
@@ -18,6 +19,7 @@ import cloudpickle
 from triadlib.core.words import clipped
 
 CACHED_FUNCTION = type(lru_cache(print))
+_GLOBAL_GENERATORS = ("random", "numpy.random")
 
 
 def classes_in(value: object, what: str, for_workers: bool) -> list[type]:
@@ -63,6 +65,10 @@ class _Pickler(cloudpickle.Pickler):
         return self.shared_index.get(id(value))
 
     def reducer_override(self, value: Any) -> Any:
+        # `from random import choice` names a method of a generator. Its copy would go unseeded.
+        for module in _GLOBAL_GENERATORS:
+            if module in sys.modules and value is _global_generator(module):
+                return _global_generator, (module,)
         if isinstance(value, cached_property):  # which holds a lock in Python 3.11
             return cached_property, (value.func,), {"attrname": value.attrname}
         if isinstance(value, CACHED_FUNCTION):  # which pickles as a name that a worker lacks
@@ -111,6 +117,10 @@ def _can_import(name: str) -> bool:
             return False
         folders = list(spec.submodule_search_locations or ())
     return True
+
+
+def _global_generator(module: str) -> object:
+    return import_module(module).choice.__self__
 
 
 def _cached_function(function: Callable[..., Any], options: dict[str, Any]) -> Any:

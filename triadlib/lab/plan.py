@@ -3,6 +3,7 @@
 import copy
 import inspect
 import json
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import sha256
@@ -80,6 +81,7 @@ class Plan:
         if time_limit is not None:
             check_amount("time_limit", time_limit)
         self.seed = int(seed)
+        self.recursion_limit = sys.getrecursionlimit()  # the caller's, for bots in workers too
         self.time_limit = None if time_limit is None else float(time_limit)
         self.max_moves = whole_number("max_moves", max_moves, least=1)
         if self.max_moves > MOST_MOVES:

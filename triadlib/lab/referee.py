@@ -2,10 +2,10 @@
 
 import copy
 import random
-import sys
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any
+from warnings import catch_warnings
 
 from triadlib.core.contract.checks import checked_moves
 from triadlib.core.errors import IllegalMove
@@ -13,6 +13,7 @@ from triadlib.core.state import CHANCE, Move, State, legal_move
 from triadlib.core.turns import MOST_ROLLS, chance_move, dice_after, first_dice
 from triadlib.core.words import counted, quoted
 from triadlib.lab.faults import describe_error, one_line, safe_text, too_slow
+from triadlib.lab.isolation import Environment, seed_global_generators
 from triadlib.lab.measures import measured
 from triadlib.lab.plan import Bot, Plan
 from triadlib.lab.record import GameRecord
@@ -68,13 +69,16 @@ class Referee:
         self.legal_moves = 0  # summed over the players' turns
         self.first_mover: int | None = None
         self.clocks = [0.0] * (3 * len(self.names))
+        self.environments = [Environment(plan.recursion_limit) for _ in self.names]
+        self.global_seeds = random.Random(self._seed("random"))
 
     def play(self) -> GameRecord:
         self.watcher.begin(self.number)
         start = self.plan.start(self.variant, self.deal)
         game = Playthrough(start, self.plan.match_seed(self.deal))
         try:
-            self._play_out(game)
+            with catch_warnings():  # a bot's filters end with the game
+                self._play_out(game)
             over = game.state.is_over
             payoffs = [float(payoff) for payoff in leaf_value(game.state, over, None)]
         except Forfeit as forfeit:
@@ -91,9 +95,7 @@ class Referee:
     def _play_out(self, game: Playthrough) -> None:
         limit = self.plan.time_limit and max(self.plan.time_limit, LOADING_SECONDS)
         seats = range(len(self.names))
-        self._seed_global_generators()
         bots = [self._call(s, limit, self.plan.fresh_bot, self.names[s])[0] for s in seats]
-        self._seed_global_generators()  # again: a module draws from them only when first imported
         rngs = [random.Random(self._seed("bot", seat)) for seat in seats]
         shuffler = random.Random(self._seed("secrets"))
         while game.advance_to_player() and len(self.choices) < self.plan.max_moves:
@@ -138,10 +140,12 @@ class Referee:
     ) -> tuple[Any, float]:
         """What a bot's code returns, and how long it took."""
         result = reason = None
+        seed_global_generators(self.global_seeds.getrandbits(64))  # the last bot may have set them
         self.watcher.thinking(seat, limit)
         started = perf_counter()
         try:
-            result = code(*arguments)
+            with self.environments[seat]:
+                result = code(*arguments)
         except self.watcher.interrupts:
             raise
         except BaseException as error:
@@ -156,12 +160,6 @@ class Referee:
 
     def _seed(self, *purpose: object) -> int:
         return self.plan.seed_for(*purpose, self.deal, self.names)
-
-    def _seed_global_generators(self) -> None:
-        """For the bots that use `random.choice` or `np.random` rather than their `rng`."""
-        random.seed(self._seed("random"))
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(self._seed("numpy") >> 32)
 
 
 def random_game(plan: Plan, variant: str, deal: int) -> Playthrough:

@@ -15,8 +15,8 @@ from triadlib.core.progress import progress
 from triadlib.core.words import quoted, whole_number
 from triadlib.lab import pickling
 from triadlib.lab.checkpoint import Checkpoint
-from triadlib.lab.faults import contain_side_effects
 from triadlib.lab.identity import identity
+from triadlib.lab.isolation import contain_side_effects
 from triadlib.lab.plan import Bot, Plan
 from triadlib.lab.record import GameRecord
 from triadlib.lab.referee import Referee, Watcher

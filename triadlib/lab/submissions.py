@@ -12,12 +12,14 @@ from random import Random
 from tokenize import detect_encoding
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple, NoReturn
+from warnings import catch_warnings
 
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath, read_bytes
 from triadlib.core.state import Move, State
 from triadlib.core.words import counted, listed, quoted
 from triadlib.lab import faults
+from triadlib.lab.isolation import Environment, contain_side_effects
 from triadlib.lab.plan import Bot
 from triadlib.lab.referee import Watcher
 from triadlib.lab.workers.journal import new_journal
@@ -210,7 +212,7 @@ def _trial(worker: Worker, file: _SourceFile, limit: float | None) -> str:
 def _fault(watcher: Watcher, file: _SourceFile, limit: float | None) -> str:
     watcher.thinking(0, limit)
     try:
-        with faults.contain_side_effects():
+        with contain_side_effects(), catch_warnings(), Environment(sys.getrecursionlimit()):
             _load(file)
     except watcher.interrupts:
         raise

@@ -9,7 +9,8 @@ from time import monotonic
 from triadlib.core.errors import GameError
 from triadlib.core.words import clipped
 from triadlib.lab import pickling
-from triadlib.lab.faults import ENDED_PROCESS, contain_side_effects, too_slow
+from triadlib.lab.faults import ENDED_PROCESS, too_slow
+from triadlib.lab.isolation import contain_side_effects
 from triadlib.lab.record import GameRecord
 from triadlib.lab.referee import Referee
 from triadlib.lab.workers import process
