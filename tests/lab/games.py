@@ -32,6 +32,13 @@ class Bids(tl.State):
 
 
 @dataclass(frozen=True)
+class DealtBids(Bids):
+    """The same with another start in each deal, so that no game repeats another."""
+
+    seed: int = 0
+
+
+@dataclass(frozen=True)
 class Luck(tl.State):
     """The deal picks the winner, and one move changes nothing."""
 
@@ -49,6 +56,10 @@ class Luck(tl.State):
 
     def payoffs(self):
         return (self.stake, -self.stake) if self.winner == 0 else (-self.stake, self.stake)
+
+
+def dealt_bids(seed):
+    return DealtBids(seed=seed)
 
 
 def luck(seed, odds=0.5, stake=1):

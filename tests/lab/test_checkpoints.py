@@ -66,6 +66,8 @@ def with_depth(depth):
         ({}, {"games": 4}, "the number of games"),
         ({}, {"self_play": True}, "who plays whom"),
         ({}, {"max_moves": 500}, "max_moves"),
+        ({}, {"openings": 1}, r"the openings \(0 there\)"),
+        ({"openings": 1}, {}, r"the openings \(1 there\)"),
         ({}, {"game": classics.nim(2, 3)}, "the game"),
         ({"game": tl.TreeGame([[1, 2], 3])}, {"game": tl.TreeGame([[1, 4], 3])}, "the game"),
         (
@@ -202,3 +204,21 @@ def test_a_checkpoint_of_format_1_resumes(tmp_path):
     for game in saved:
         assert list(results.match(game["number"]).state.payoffs()) == game["payoffs"]
     assert path.read_bytes().removeprefix(content).count(b"\n") == 1 + 5
+
+
+def test_a_checkpoint_from_release_0_1_0_goes_on_under_the_rules_it_began_with(
+    tmp_path, monkeypatch
+):
+    """That release wrote the file with max_moves=10, which here stands for the old default."""
+    monkeypatch.setattr("triadlib.lab.plan.USUAL_MOVES", 10)
+    (tmp_path / "quits.py").write_text("import os; bot = lambda state, rng: os._exit(1)")
+    bots = tl.load_bots(tmp_path, time_limit=None) | {"random": tl.bots.random}
+    game = tl.repeated(tl.matrices.prisoners_dilemma(), rounds=8)
+    run = partial(play, game, bots, games=6, against={"grim": tl.strategies.grim})
+    content = Path(__file__).with_name("checkpoint-cut-off.jsonl").read_bytes()
+    (path := tmp_path / "run.jsonl").write_bytes(content)
+    reasons = run(checkpoint=path).games["reason"].value_counts().to_dict()
+    assert reasons == {"cut off after 10 moves": 6, "ended its process": 6}
+    assert path.read_bytes().removeprefix(content).count(b"\n") == 3
+    afresh = run(checkpoint=tmp_path / "new.jsonl").games["reason"].value_counts()
+    assert (afresh[""], afresh["ended its process"]) == (6, 3)

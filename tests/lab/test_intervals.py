@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 import triadlib as tl
-from tests.lab.games import Bids, bids, first, luck
+from tests.lab.games import bids, dealt_bids, first, luck
 from triadlib.games import classics
 from triadlib.lab.intervals import mean_interval
 from triadlib.lab.ratings import ratings
@@ -36,7 +36,7 @@ def test_a_payoff_that_only_says_who_won_has_the_win_rates_interval():
 
 
 def test_a_perfect_record_has_clopper_and_pearsons_interval():
-    table = tl.tournament(Bids(), {"a": bids(2), "b": bids(0)}, games=20, workers=1).standings()
+    table = tl.tournament(dealt_bids, {"a": bids(2), "b": bids(0)}, games=20, workers=1).standings()
     exact = stats.binomtest(10, 10).proportion_ci()
     assert tuple(table.loc["a", ["win_rate_low", "win_rate_high"]]) == pytest.approx(exact)
 
@@ -65,7 +65,7 @@ def test_ratings_recover_known_strengths():
 
 def test_a_perfect_record_has_a_finite_rating():
     bots = {"zero": bids(0), "one": bids(1), "two": bids(2)}
-    table = tl.tournament(Bids(), bots, games=100, workers=1).ratings()
+    table = tl.tournament(dealt_bids, bots, games=100, workers=1).ratings()
     assert list(table.index) == ["two", "one", "zero"]
     assert np.isfinite(table.to_numpy()).all()
     assert table["rating"].mean() == pytest.approx(1500)

@@ -88,7 +88,7 @@ def test_macao_on_two_workers_and_from_a_checkpoint(tmp_path):
 
 def test_forfeited_games_are_counted_and_left_out():
     results = study({"v": Bids()}, bids(9), games=3, holdings=lambda end, player: [])
-    assert repr(results) == "<Study of 1 variant: 3 games, 3 forfeited>"
+    assert repr(results) == "<Study of 1 variant: 3 games, 3 forfeited, 2 repeated>"
     assert results.summary().loc["v", "games"] == 0
     assert results.holdings().empty
 

@@ -1,7 +1,11 @@
 import json
+import os
+import shutil
+import signal
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -146,3 +150,24 @@ def test_a_checkpoint_of_submissions_from_release_0_1_0_resumes(tmp_path):
     assert len(results.games) == 12
     (added,) = path.read_bytes().removeprefix(content).splitlines()
     assert json.loads(added)["number"] == 11
+
+
+def test_an_interrupted_trial_deletes_no_file_that_is_open(tmp_path, monkeypatch):
+    """Windows would refuse to."""
+    text = f"import os, time\nos.kill({os.getpid()}, {signal.SIGUSR1:d})\ntime.sleep(1000)"
+    hand_in(tmp_path, {"slow.py": text})
+    remove, in_use = shutil.rmtree, []
+
+    def look_and_remove(folder, **options):
+        family = psutil.Process(), *psutil.Process().children()
+        in_use.append([f for p in family for f in p.open_files() if f.path.startswith(folder)])
+        remove(folder, **options)
+
+    monkeypatch.setattr(shutil, "rmtree", look_and_remove)
+    before = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            tl.load_bots(tmp_path, time_limit=60)
+    finally:
+        signal.signal(signal.SIGUSR1, before)
+    assert in_use == [[]]

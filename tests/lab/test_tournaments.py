@@ -143,6 +143,13 @@ def test_a_game_that_ends_on_the_last_allowed_move_is_not_cut_off():
     assert set(play(Bids(), RANDOM, games=2, max_moves=2).games["reason"]) == {""}
 
 
+def test_a_long_repeated_game_is_played_to_its_end_unless_a_limit_is_given():
+    game = tl.repeated(tl.matrices.prisoners_dilemma(), rounds=5001)
+    run = partial(tl.study, {"long": game}, lambda state, rng: "Cooperate", games=1, workers=1)
+    assert run().games.loc[0, ["length", "reason"]].tolist() == [10_002, ""]
+    assert run(max_moves=7).games.loc[0, "reason"] == "cut off after 7 moves"
+
+
 def test_a_bot_cannot_foresee_chance():
     toss = {side: tl.node(tl.CHANCE, {"h": n, "t": -n}) for side, n in (("h", 1), ("t", -1))}
 
@@ -232,6 +239,8 @@ assert "pandas" not in sys.modules
         ({"game": Bids(4), "bots": {f"s{n}": first for n in range(300)}}, "against="),
         ({"seed": "x"}, "seed must be a whole number"),
         ({"seed": True}, "seed must be a whole number"),
+        ({"openings": -1}, "openings must be a whole number"),
+        ({"max_moves": 0}, "max_moves must be a whole number"),
         ({"workers": 0}, "workers must be a whole number"),
         ({"time_limit": -1}, "time_limit must be a number"),
         ({"executor": 4}, "must be a Dask client"),
@@ -270,7 +279,7 @@ def test_saved_figures_are_numbers(tmp_path):
 
 
 def test_a_perfect_record_does_not_prove_a_payoff_of_one():
-    game = tl.TreeGame({"win": 1, "lose": -1})
+    game = tl.TreeGame(tl.node(tl.CHANCE, {side: {"win": 1, "lose": -1} for side in "ht"}))
     bots = {"wins": lambda state, rng: "win", "loses": lambda state, rng: "lose"}
     best = play(game, bots, games=20).standings().loc["wins"]
     assert best["mean_payoff_low"] == pytest.approx(2 * 0.025 ** (1 / 10) - 1)  # Clopper-Pearson

@@ -270,6 +270,10 @@ class State:
         """Whether the game is known to end, however long a line of play grows."""
         return False
 
+    def _most_moves(self) -> int | None:
+        """How many moves the players can make in the whole game, if that is known."""
+        return None
+
     def _is_long(self) -> bool:
         """Whether MCTS should trust `estimate` over random play, even where the end is near."""
         return False

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -24,7 +24,17 @@ _DIFFERENCES = {
     "games": "the number of games",
     "measures": "the measures",
     "seed": "the seed",
+    "openings": "the openings",
 }
+
+
+def saved_header(path: FilePath) -> dict[str, Any]:
+    """The first line, or nothing. What is wrong with a file is for `Checkpoint` to say."""
+    with suppress(OSError, TypeError):
+        if (source := Path(path).expanduser()).is_file():
+            with source.open("rb") as file:
+                return _header_in(file.readline(MOST_LINE_BYTES))
+    return {}
 
 
 class Checkpoint:
@@ -40,8 +50,9 @@ class Checkpoint:
             if self.path.exists() and not self.path.is_file():
                 raise FileError(f"{self.name} is not a file. Give the checkpoint a file's name.")
             missing = self._missing_bytes()
+            with self.path.open("ab") as file:
+                file.write(missing)
             self.file = self.path.open("ab")
-            self._write(missing)
 
     def close(self) -> None:
         with self._explain_os_errors(), self.file:
@@ -62,11 +73,8 @@ class Checkpoint:
     def append(self, record: GameRecord) -> None:
         entries = record._replace(clocks=[round(time, 7) for time in record.clocks])._asdict()
         with self._explain_os_errors():
-            self._write(_line(entries | {"check": crc32(_line(entries), self.salt)}))
-
-    def _write(self, content: bytes) -> None:
-        self.file.write(content)
-        self.file.flush()
+            self.file.write(_line(entries | {"check": crc32(_line(entries), self.salt)}))
+            self.file.flush()
 
     def _missing_bytes(self) -> bytes:
         """What must come before the next record. A file that is not this run's is refused."""
@@ -82,11 +90,7 @@ class Checkpoint:
             return b"" if file.read(1) == b"\n" else b"\n"
 
     def _compare(self, first: bytes) -> None:
-        try:
-            found = json.loads(first)
-        except (ValueError, RecursionError):
-            found = None
-        if not isinstance(found, dict) or found.get("format") != FORMAT:
+        if not (found := _header_in(first)):
             cause = "is not a checkpoint of triadlib, or its first line is damaged"
         elif found.get("version") != VERSION:
             raise FileError(
@@ -104,7 +108,8 @@ class Checkpoint:
         )
 
     def _differences(self, found: dict[str, Any]) -> Iterator[str]:
-        for key, ours in self.header.items():
+        found = {"openings": 0} | found
+        for key, ours in (self.header | {"openings": self.header.get("openings", 0)}).items():
             theirs = found.get(key)
             if key == "bots" and isinstance(theirs, dict) and theirs != ours:
                 names = [n for n in sorted(ours | theirs) if ours.get(n) != theirs.get(n)]
@@ -121,7 +126,18 @@ class Checkpoint:
             yield
         except OSError as error:
             cause = error.strerror or error
-            raise FileError(f"{self.name} cannot be used as a checkpoint: {cause}.") from None
+            raise FileError(
+                f"{self.name} cannot be used as a checkpoint: {cause}. Check the folder, and that "
+                "its disk has room. The same call then goes on from any games that it holds."
+            ) from None
+
+
+def _header_in(line: bytes) -> dict[str, Any]:
+    try:
+        found = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return found if isinstance(found, dict) and found.get("format") == FORMAT else {}
 
 
 def _line(entries: dict[str, Any]) -> bytes:

@@ -8,6 +8,7 @@ from typing import Any
 from triadlib.core.words import clipped
 
 ENDED_PROCESS = "ended its process"
+_TOO_SLOW = "took longer than the time limit"
 SUBMISSION = "submission"  # the __name__ under which a student's file is run
 
 
@@ -16,7 +17,12 @@ class Exit(BaseException):
 
 
 def too_slow(limit: float) -> str:
-    return f"took longer than the time limit of {limit:g} s"
+    return f"{_TOO_SLOW} of {limit:g} s"
+
+
+def is_costly(reason: str) -> bool:
+    """Whether a forfeit took a whole time limit, or a new process."""
+    return reason.startswith((_TOO_SLOW, ENDED_PROCESS))
 
 
 def describe_error(error: BaseException) -> str:

@@ -34,6 +34,7 @@ _CONSTANT = (int, float, str, tuple, frozenset)
 
 def identity(plan: Plan, kind: str, bots: Mapping[str, object]) -> dict[str, Any]:
     """The entries of a checkpoint's header."""
+    later = {"openings": plan.openings, "strikes": plan.strikes}  # which release 0.1.0 lacks
     return {
         "kind": kind,
         "seed": plan.seed,
@@ -44,6 +45,7 @@ def identity(plan: Plan, kind: str, bots: Mapping[str, object]) -> dict[str, Any
         "bots": {name: Digester().digest(bots[name]) for name in sorted(bots)},
         "pairings": _hashed(plan.rotations, *map(json.dumps, plan.lineups)),
         "measures": Digester().digest(plan.fresh_measures()),
+        **{key: value for key, value in later.items() if value},
     }
 
 

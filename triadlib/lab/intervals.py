@@ -16,26 +16,34 @@ class Interval(NamedTuple):
 
 
 def mean_interval(
-    values: ArrayLike, deals: ArrayLike, bounds: tuple[float, float] | None = None, trials: int = 0
+    values: ArrayLike,
+    deals: ArrayLike,
+    bounds: tuple[float, float] | None = None,
+    pairings: ArrayLike = 0,
 ) -> Interval:
     """The mean of values that come in deals, with Student's interval. NaNs are left out.
 
-    With `bounds` on the values, the interval also allows for an outcome so rare that none of the
-    `trials` (by default, the deals) has shown it. Otherwise 10 wins in 10 would prove 100%.
+    A game that repeats another has that one's deal, and so is no new sample. Each value is compared
+    with others of its pairing, since who plays whom is no matter of luck.
+
+    With `bounds` on the values, the interval also allows for an outcome so rare that no deal of any
+    pairing has shown it. Otherwise 10 wins in 10 would prove 100%.
     """
-    numbers, groups = np.asarray(values, dtype=float), np.asarray(deals)
+    numbers = np.asarray(values, dtype=float)
     kept = ~np.isnan(numbers)
     if not kept.any():
         return Interval(np.nan, np.nan, np.nan)
-    numbers, (_, groups) = numbers[kept], np.unique(groups[kept], return_inverse=True)
+    numbers, deal, pairing = numbers[kept], _numbered(deals, kept), _numbered(pairings, kept)
     mean = float(numbers.mean())
-    influences = np.bincount(groups, numbers - mean) / len(numbers)  # each deal's, on the mean
+    usual = np.bincount(pairing, numbers) / np.bincount(pairing)
+    influences = np.bincount(deal, numbers - usual[pairing]) / len(numbers)  # each deal's
     margin = float(margins(influences @ influences, len(influences)))
     low, high = mean - margin, mean + margin
     if bounds:
         least, most = bounds
-        # Clopper and Pearson's bound for no successes, in closed form.
-        unseen = 1 - TAIL ** (1 / max(trials, len(influences)))
+        _, weights = np.unique(pairing * len(influences) + deal, return_counts=True)
+        trials = weights.sum() ** 2 / (weights @ weights)  # Kish's effective sample size
+        unseen = 1 - TAIL ** (1 / trials)  # Clopper and Pearson's bound for no successes
         low = max(least, min(low, mean - unseen * (mean - least)))
         high = min(most, max(high, mean + unseen * (most - mean)))
     return Interval(mean, float(low), float(high))
@@ -46,6 +54,10 @@ def margins(squares: ArrayLike, deals: int) -> np.ndarray:
     if deals < 2:
         return np.full_like(squares, np.inf, dtype=float)
     return stdtrit(deals - 1, 1 - TAIL) * np.sqrt(np.asarray(squares) * deals / (deals - 1))
+
+
+def _numbered(labels: ArrayLike, kept: np.ndarray) -> np.ndarray:
+    return np.unique(np.broadcast_to(labels, kept.shape)[kept], return_inverse=True)[1]
 
 
 def columns(name: str, found: Interval) -> dict[str, float]:

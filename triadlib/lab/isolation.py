@@ -31,19 +31,20 @@ class Settings(NamedTuple):
         sys.setrecursionlimit(self.recursion_limit)
         vars(sys).update(self.streams)
         if self.folder and self.folder != _working_folder():
-            with suppress(FileNotFoundError):
+            with suppress(OSError):  # a bot may have deleted it
                 os.chdir(self.folder)
 
 
 class Environment:
     """One bot's settings, which hold only inside `with`. It has no input, and prints nothing."""
 
-    def __init__(self, recursion_limit: int) -> None:
-        self.outside = Settings.current()
+    def __init__(self, recursion_limit: int, seeds: random.Random) -> None:
+        self.outside, self.seeds = Settings.current(), seeds
         streams = {"stdin": io.StringIO(), **dict.fromkeys(_OUTPUTS, _silence())}
         self.inside = Settings(self.outside.folder, recursion_limit, streams)
 
     def __enter__(self) -> None:
+        seed_global_generators(self.seeds)  # each time, since another bot may have set them
         self.inside.apply()
 
     def __exit__(self, *_: object) -> None:
@@ -51,9 +52,9 @@ class Environment:
         self.outside.apply()
 
 
-def seed_global_generators(seed: int) -> None:
+def seed_global_generators(seeds: random.Random) -> None:
     """For the bots that use `random.choice` or `np.random` rather than their `rng`."""
-    random.seed(seed)
+    random.seed(seed := seeds.getrandbits(64))
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % 2**32)
 
@@ -84,6 +85,8 @@ def contain_side_effects() -> Iterator[None]:
 
 class _Sink(io.RawIOBase):
     """Unlike `os.devnull` it stays open, since a module may keep it from one game to the next."""
+
+    name = os.devnull
 
     def writable(self) -> bool:
         return True

@@ -4,7 +4,7 @@ import copy
 import inspect
 import json
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import sha256
 from random import Random
@@ -24,11 +24,23 @@ Game: TypeAlias = State | Callable[..., State]
 
 MOST_GAMES = 2_000_000
 MOST_MOVES = 1_000_000  # as a value of max_moves
+USUAL_MOVES = 10_000  # its default, unless the game is known to last longer
+STRIKES = 3  # hangs and crashes, after which a bot may be disqualified
 
 
 class Seating(NamedTuple):
     variant: str  # a tournament has just one, named ""
     bots: tuple[str, ...]
+
+
+class Entrant(NamedTuple):
+    """In a study the bot is judged in each variant apart."""
+
+    variant: str
+    bot: str
+
+    def __str__(self) -> str:
+        return f"The bot in {quoted(self.variant)}" if self.variant else f"Bot {quoted(self.bot)}"
 
 
 class Dealer:
@@ -72,7 +84,8 @@ class Plan:
         measures: Mapping[str, Any],  # a study's measures= and holdings=, under those names
         seed: int,
         time_limit: float | None,
-        max_moves: int,
+        max_moves: int | None,
+        openings: int,
         for_workers: bool,
     ) -> None:
         # Stricter than checked_seed, which takes True for 1.
@@ -83,18 +96,20 @@ class Plan:
         self.seed = int(seed)
         self.recursion_limit = sys.getrecursionlimit()  # the caller's, for bots in workers too
         self.time_limit = None if time_limit is None else float(time_limit)
-        self.max_moves = whole_number("max_moves", max_moves, least=1)
-        if self.max_moves > MOST_MOVES:
-            raise TooLarge(f"max_moves may be at most {MOST_MOVES:,}.")
+        self.openings = whole_number("openings", openings, least=0)
+        self.strikes = STRIKES
 
         dealers = {name: Dealer(game) for name, game in games.items()}
         starts = {name: dealer.checked_start() for name, dealer in dealers.items()}
         self.seats = {name: len(start.players) for name, start in starts.items()}
+        self._is_limit_given = max_moves is not None
+        self.max_moves = _move_limit(max_moves, starts.values())
         self.shared = pickling.classes_in((dealers, starts), "The game", for_workers)
         dumps = partial(pickling.dumps, shared=self.shared, for_workers=for_workers)
         self._dealers = dumps(dealers, "The game")
         self._measures = dumps(measures, "A measure")
         self.bots = {name: dumps(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
+        self.own_bots = {name for name, bot in bots.items() if _is_all_ours(bot)}
         self.lineups: Sequence[Seating] = ()
         self.deals, self.rotations = 0, 1
 
@@ -102,15 +117,35 @@ class Plan:
         check_size(len(lineups) * deals * rotations)
         self.lineups, self.deals, self.rotations = lineups, deals, rotations
 
+    def keep_rules_of(self, header: Mapping[str, Any]) -> None:
+        """A checkpoint from release 0.1.0 goes on as it began: nobody is disqualified, and the
+        default for `max_moves` is the same for every game."""
+        if header and "strikes" not in header:
+            self.strikes = 0
+            self.max_moves = self.max_moves if self._is_limit_given else USUAL_MOVES
+
     def __len__(self) -> int:
         return self.deals * len(self.lineups) * self.rotations
 
     def deal(self, number: int) -> int:
         return number // (len(self.lineups) * self.rotations)
 
+    def pairing(self, number: int) -> int:
+        return number // self.rotations % len(self.lineups)
+
+    def numbers(self, pairing: int) -> Iterator[int]:
+        """Those of a pairing's games, in order."""
+        step = len(self.lineups) * self.rotations
+        for first in range(pairing * self.rotations, len(self), step):
+            yield from range(first, first + self.rotations)
+
+    def entrants(self, number: int) -> list[Entrant]:
+        variant, bots = self.seating(number)
+        return [Entrant(variant, bot) for bot in bots]
+
     def seating(self, number: int) -> Seating:
-        lineup, rotation = divmod(number, self.rotations)
-        variant, (first, *others) = self.lineups[lineup % len(self.lineups)]
+        variant, (first, *others) = self.lineups[self.pairing(number)]
+        rotation = number % self.rotations
         # Rotating keeps who sits after whom, so each deal takes the next order round the table.
         circle, order = [first], self.deal(number)
         while others:
@@ -169,6 +204,19 @@ def check_bot(bot: object, what: str) -> None:
         raise ValueError(f"{what} needs its brackets: {bot.__name__}(...).")
     if not callable(bot):
         raise ValueError(f"{what} must be a function (state, rng) -> move, not {quoted(bot)}.")
+
+
+def _is_all_ours(bot: Bot) -> bool:
+    return type(bot) is built_in.Bot and not any(map(callable, bot._options.values()))
+
+
+def _move_limit(given: int | None, starts: Iterable[State]) -> int:
+    if given is None:
+        return min(MOST_MOVES, max(USUAL_MOVES, *(start._most_moves() or 0 for start in starts)))
+    limit = whole_number("max_moves", given, least=1)
+    if limit > MOST_MOVES:
+        raise TooLarge(f"max_moves may be at most {MOST_MOVES:,}.")
+    return limit
 
 
 def _takes_seed(game: Any) -> bool:

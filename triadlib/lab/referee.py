@@ -2,7 +2,8 @@
 
 import copy
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from time import perf_counter
 from typing import Any
 from warnings import catch_warnings
@@ -69,8 +70,13 @@ class Referee:
         self.legal_moves = 0  # summed over the players' turns
         self.first_mover: int | None = None
         self.clocks = [0.0] * (3 * len(self.names))
-        self.environments = [Environment(plan.recursion_limit) for _ in self.names]
-        self.global_seeds = random.Random(self._seed("random"))
+        seeds = random.Random(self._seed("random"))
+        seed_global_generators(seeds)
+        # Our own bots change no setting, and may need less time for a move than an Environment.
+        self.environments = [
+            nullcontext() if name in plan.own_bots else Environment(plan.recursion_limit, seeds)
+            for name in self.names
+        ]
 
     def play(self) -> GameRecord:
         self.watcher.begin(self.number)
@@ -98,10 +104,14 @@ class Referee:
         bots = [self._call(s, limit, self.plan.fresh_bot, self.names[s])[0] for s in seats]
         rngs = [random.Random(self._seed("bot", seat)) for seat in seats]
         shuffler = random.Random(self._seed("secrets"))
+        opener = random.Random(self.plan.seed_for("opening", self.deal))  # for every pairing
         while game.advance_to_player() and len(self.choices) < self.plan.max_moves:
             state, seat = game.state, game.state.to_move
             if seat not in seats:
                 checked_moves(state)  # raises, with the explanation
+            if len(self.choices) < self.plan.openings and (options := _going_on(state)):
+                game.play(self._note(seat, state.moves(), opener.choice(options)))
+                continue
             # Always a copy, since even a frozen state can be changed by force.
             shown = copy.copy(determinize(state, seat, shuffler) if state.has_secrets else state)
             game.play(self._ask(bots[seat], state, shown, rngs[seat]))
@@ -127,12 +137,15 @@ class Referee:
             reason = f"chose an illegal move, {safe_text(quoted, answer)}.{why}"
             raise Forfeit(seat, one_line(reason)) from None
 
+        count, total, longest = self.clocks[3 * seat : 3 * seat + 3]
+        self.clocks[3 * seat : 3 * seat + 3] = count + 1, total + seconds, max(longest, seconds)
+        return self._note(seat, legal, choice)
+
+    def _note(self, seat: int, legal: Sequence[Move], choice: int) -> Move:
         self.watcher.chose(choice)
         self.choices.append(choice)
         self.legal_moves += len(legal)
         self.first_mover = int(seat) if self.first_mover is None else self.first_mover
-        count, total, longest = self.clocks[3 * seat : 3 * seat + 3]
-        self.clocks[3 * seat : 3 * seat + 3] = count + 1, total + seconds, max(longest, seconds)
         return legal[choice]
 
     def _call(
@@ -140,18 +153,17 @@ class Referee:
     ) -> tuple[Any, float]:
         """What a bot's code returns, and how long it took."""
         result = reason = None
-        seed_global_generators(self.global_seeds.getrandbits(64))  # the last bot may have set them
-        self.watcher.thinking(seat, limit)
-        started = perf_counter()
-        try:
-            with self.environments[seat]:
+        with self.environments[seat]:
+            self.watcher.thinking(seat, limit)
+            started = perf_counter()
+            try:
                 result = code(*arguments)
-        except self.watcher.interrupts:
-            raise
-        except BaseException as error:
-            reason = describe_error(error)
-        seconds = perf_counter() - started
-        self.watcher.thinking(None)
+            except self.watcher.interrupts:
+                raise
+            except BaseException as error:
+                reason = describe_error(error)
+            seconds = perf_counter() - started
+            self.watcher.thinking(None)
         if limit and seconds > limit:
             reason = too_slow(limit)
         if reason:
@@ -160,6 +172,11 @@ class Referee:
 
     def _seed(self, *purpose: object) -> int:
         return self.plan.seed_for(*purpose, self.deal, self.names)
+
+
+def _going_on(state: State) -> list[int]:
+    """The places of the moves that an opening may make: it leaves the end to the bots."""
+    return [place for place, move in enumerate(state.moves()) if not state.after(move).is_over]
 
 
 def random_game(plan: Plan, variant: str, deal: int) -> Playthrough:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
@@ -14,6 +15,7 @@ from triadlib.core.match import Match
 from triadlib.core.words import counted, did_you_mean, listed, quoted, whole_number
 from triadlib.lab.plan import Plan
 from triadlib.lab.record import GameRecord
+from triadlib.lab.repeats import find_repeats
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
 class Results:
     def __init__(self, plan: Plan, records: dict[int, GameRecord], columns: list[str]) -> None:
         self._plan, self._records, self._columns = plan, records, columns
+        self._repeats = find_repeats(plan, records)
+        if len(self._repeats) > len(records) / 2:
+            warnings.warn(self._about_repeats(), stacklevel=4)
 
     @property
     def is_complete(self) -> bool:
@@ -80,13 +85,27 @@ class Results:
     def _row(self, record: GameRecord) -> tuple[Any, ...]:
         raise NotImplementedError
 
+    def _sample(self, number: int) -> int:
+        """The deal under which a game counts: for a repeat, that of the game which it repeats."""
+        return self._repeats.get(number, self._plan.deal(number))
+
+    def _about_repeats(self) -> str:
+        games, openings = len(self._records), self._plan.openings
+        distinct = counted(games - len(self._repeats), "distinct game")
+        return (
+            f"Only {distinct} among these {games:,}: the rest are repeats, move for move, because "
+            "nothing was left to chance. The confidence intervals count identical games once. For "
+            f"more variety, begin each game with random moves: openings={openings + 4}."
+        )
+
     def _tally(self) -> str:
         """'200 games, 3 forfeited'."""
         total, records = counted(len(self._plan), "game"), self._records.values()
         forfeits = sum(record.forfeit is not None for record in records)
         cut = sum(bool(record.reason) for record in records) - forfeits
         parts = [total if self.is_complete else f"interrupted after {len(records):,} of {total}"]
-        parts += [f"{n:,} {word}" for n, word in ((forfeits, "forfeited"), (cut, "cut off")) if n]
+        counts = {"forfeited": forfeits, "cut off": cut, "repeated": len(self._repeats)}
+        parts += [f"{count:,} {word}" for word, count in counts.items() if count]
         return ", ".join(parts)
 
 

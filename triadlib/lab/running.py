@@ -14,13 +14,15 @@ from triadlib.core.files import FilePath
 from triadlib.core.progress import progress
 from triadlib.core.words import quoted, whole_number
 from triadlib.lab import pickling
-from triadlib.lab.checkpoint import Checkpoint
+from triadlib.lab.checkpoint import Checkpoint, saved_header
 from triadlib.lab.identity import identity
 from triadlib.lab.isolation import contain_side_effects
-from triadlib.lab.plan import Bot, Plan
+from triadlib.lab.plan import Bot, Entrant, Plan
 from triadlib.lab.record import GameRecord
 from triadlib.lab.referee import Referee, Watcher
+from triadlib.lab.strikes import Strikes
 from triadlib.lab.workers.batches import play_batch, play_batch_on_cluster
+from triadlib.lab.workers.journal import Status
 from triadlib.lab.workers.process import Worker, can_start_processes
 
 BATCH_GAMES = 500
@@ -40,38 +42,63 @@ class Runner:
         wants_process = executor is not None or workers != 1 or time_limit is not None
         self.uses_workers = wants_process and can_start_processes()
         self._checkpoint: Checkpoint | None = None
-        self._records: dict[int, GameRecord] = {}
+        self._told: set[tuple[Entrant, str]] = set()
         self._running: dict[Future[list[GameRecord]], list[int]] = {}
 
     def run(
         self, plan: Plan, kind: str, bots: Mapping[str, Bot], path: FilePath | None
     ) -> dict[int, GameRecord]:
         """The finished games by number, in order: all of them, unless the user interrupts."""
+        self._games = games = Strikes(plan)
         with ExitStack() as stack:
             if path is not None:
+                plan.keep_rules_of(saved_header(path))
                 self._checkpoint = Checkpoint(path, identity(plan, kind, bots))
                 stack.callback(self._checkpoint.close)
-                self._records = {r.number: r.compact() for r in self._checkpoint.read(plan)}
-            self._waiting = deque(n for n in range(len(plan)) if n not in self._records)
-            self._bar = stack.enter_context(progress(kind.title(), total=len(self._waiting)))
+                for record in self._checkpoint.read(plan):
+                    if record.number not in games.records:  # two runs may have shared the file
+                        games.add(record)
+            self._saved = len(games.records)
+            self._bar = stack.enter_context(progress(kind.title(), total=len(plan) - self._saved))
             try:
+                self._settle()
                 if not self.uses_workers:
                     with contain_side_effects():
-                        self._keep(Referee(plan, n, Watcher()).play() for n in self._waiting)
-                elif self._waiting:
+                        while games.settled < len(plan):
+                            self._keep([Referee(plan, games.settled, Watcher()).play()])
+                elif games.settled < len(plan):
                     self._play_in_workers(plan)
             except KeyboardInterrupt:
-                done = f"{len(self._records):,} of {len(plan):,} games"
+                done = f"{len(games.records):,} of {len(plan):,} games"
                 print(f"Interrupted: these results cover {done}.", file=sys.stderr)
-        return {number: self._records[number] for number in sorted(self._records)}
+        return dict(sorted(games.records.items()))
 
     def _keep(self, records: Iterable[GameRecord]) -> None:
         for record in records:
-            if record.number not in self._records:
+            if record.number not in self._games.records:
                 if self._checkpoint:
                     self._checkpoint.append(record)
-                self._records[record.number] = record.compact()
-                self._bar.update()
+                self._games.add(record)
+                if culprit := self._games.struck_in(record):
+                    self._tell(culprit, "strike", record.reason)
+        self._settle()
+
+    def _settle(self) -> None:
+        for culprit, reason in self._games.settle():
+            self._tell(culprit, "out", f"{reason}. It forfeits the rest unplayed")
+        self._bar.update(len(self._games.records) - self._saved - self._bar.n)
+
+    def _stalled(self, status: Status) -> None:
+        culprit = self._games.plan.entrants(status.number)[status.seat]
+        remedy = "If it is stuck in a loop, interrupt the run and give it a time_limit"
+        self._tell(culprit, "stall", f"is still thinking in game {status.number}. {remedy}")
+
+    def _tell(self, culprit: Entrant, topic: str, words: str) -> None:
+        """Name a bot now, so that the user can mend or drop it without waiting for the end."""
+        if (culprit, topic) not in self._told:
+            self._told.add((culprit, topic))
+            self._bar.clear()
+            print(f"{culprit} {words}.", file=sys.stderr, flush=True)
 
     def _play_in_workers(self, plan: Plan) -> None:
         from loky import cpu_count
@@ -89,7 +116,9 @@ class Runner:
     def _play_on_this_computer(self, pickled_plan: bytes, max_moves: int, count: int) -> None:
         """Each worker has a thread here, which does nothing but watch it."""
         stop, threads = threading.Event(), ThreadPoolExecutor(count)
-        by_thread: dict[int, Worker] = defaultdict(lambda: Worker(pickled_plan, stop))
+        by_thread: dict[int, Worker] = defaultdict(
+            lambda: Worker(pickled_plan, stop, self._stalled)
+        )
 
         def play(numbers: list[int]) -> list[GameRecord]:
             return play_batch(by_thread[threading.get_ident()], max_moves, numbers)
@@ -110,17 +139,20 @@ class Runner:
 
         Batches shrink towards the end, so that all finish together.
         """
-        waiting, running = self._waiting, self._running
+        games, running = self._games, self._running
+        waiting: deque[int] = deque()
         try:
-            while waiting or running:
+            while games.settled < len(games.plan):
+                if not waiting and not running:  # at first, and for the games that were put off
+                    waiting.extend(filter(games.is_due, range(games.settled, len(games.plan))))
                 while waiting and len(running) < 2 * workers:
                     size = min(BATCH_GAMES, ceil(len(waiting) / (2 * workers)))
-                    numbers = [waiting.popleft() for _ in range(size)]
-                    running[submit(numbers)] = numbers
+                    taken = [waiting.popleft() for _ in range(size)]
+                    if numbers := list(filter(games.is_due, taken)):
+                        running[submit(numbers)] = numbers
                 for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
                     self._keep(future.result())
-                    unplayed = [n for n in running.pop(future) if n not in self._records]
-                    waiting.extendleft(reversed(unplayed))
+                    waiting.extendleft(reversed([*filter(games.is_due, running.pop(future))]))
         finally:
             for future in running:
                 future.cancel()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import permutations
 from math import fsum, isclose, nan
 from typing import TYPE_CHECKING, Any
@@ -57,14 +57,15 @@ class Tournament(Results):
         -------
         pandas.DataFrame
             The "rank", which equal bots share; both scores, each with its 95% confidence interval
-            in `_low` and `_high`; and the counts of "games" and "forfeits".
+            in `_low` and `_high`; and the counts of "games" and "forfeits". Where bots leave
+            nothing to chance, the intervals count identical games once.
 
         Examples
         --------
         >>> import triadlib as tl
         >>> game = tl.TreeGame({"win": 1, "lose": -1})
         >>> bots = {"wise": lambda state, rng: "win", "rash": lambda state, rng: "lose"}
-        >>> tl.tournament(game, bots, games=4, workers=1).standings()["win_rate"].to_dict()
+        >>> tl.tournament(game, bots, games=2, workers=1).standings()["win_rate"].to_dict()
         {'wise': 1.0, 'rash': 0.0}
         """
         import pandas as pd
@@ -73,7 +74,7 @@ class Tournament(Results):
 
         check_choice("by", by, SCORES)
         # A bot with several seats in one game counts once, as against any other opponent.
-        games = self._seat_rows.groupby(["bot", "deal", "game"], as_index=False).mean()
+        games = self._seat_rows.groupby(["bot", "sample", "pairing", "game"], as_index=False).mean()
         own = dict(iter(games.groupby("bot")))
         # Where the payoff only says who won, as in Macao or tic-tac-toe, its bounds are known.
         paid, won = games["mean_payoff"], games["win_rate"]
@@ -81,10 +82,10 @@ class Tournament(Results):
         rows = {}
         for name in sorted(self._entrants):
             mine = own.get(name, games[:0])
-            deals, trials = mine["deal"], len(mine) // len(self._seats)
+            interval = partial(mean_interval, deals=mine["sample"], pairings=mine["pairing"])
             rows[name] = {
-                **columns("win_rate", mean_interval(mine["win_rate"], deals, (0, 1), trials)),
-                **columns("mean_payoff", mean_interval(mine["mean_payoff"], deals, bounds, trials)),
+                **columns("win_rate", interval(mine["win_rate"], bounds=(0, 1))),
+                **columns("mean_payoff", interval(mine["mean_payoff"], bounds=bounds)),
                 "games": len(mine),
                 "forfeits": int((mine["forfeit"] > 0).sum()),
             }
@@ -132,7 +133,8 @@ class Tournament(Results):
         """Bradley-Terry ratings on Elo's scale, with an average of 1500.
 
         They are fitted to all games at once, and each two seats of a game count as a duel. Every
-        bot also gets one draw with an imagined bot, which keeps a perfect record finite.
+        bot also gets one draw with an imagined bot, which keeps a perfect record finite. A
+        game that only repeats an earlier one is left out.
 
         Returns
         -------
@@ -152,12 +154,13 @@ class Tournament(Results):
 
         names = pd.Index(sorted(self._entrants + self._rivals), name="bot")
         rows, seats = self._seat_rows, len(self._seats)
+        rows = rows[~rows["game"].isin(self._repeats)]
         bots = names.get_indexer(pd.Index(rows["bot"])).reshape(-1, seats)
         results = np.where(rows["forfeit"], -np.inf, rows["mean_payoff"]).reshape(-1, seats)
         one, other = np.triu_indices(seats, 1)  # each two seats
         duels = bots[:, one] != bots[:, other]
         scores = (results[:, one] > results[:, other]) + (results[:, one] == results[:, other]) / 2
-        deals = rows["deal"].to_numpy().reshape(-1, seats)[:, one]
+        deals = rows["sample"].to_numpy().reshape(-1, seats)[:, one]
         rating, margin = ratings(
             len(names), bots[:, one][duels], bots[:, other][duels], scores[duels], deals[duels]
         )
@@ -267,15 +270,17 @@ class Tournament(Results):
         """A row for each seat of each game, in order."""
         import pandas as pd
 
+        plan = self._plan
         rows = [
-            (number, self._plan.deal(number), name, payoff, win, seat == record.forfeit)
+            (number, self._sample(number), plan.pairing(number), *result, seat == record.forfeit)
             for number, record in self._records.items()
-            for seat, (name, payoff, win) in enumerate(
-                zip(self._plan.seating(number).bots, *self._outcome(record), strict=True)
+            for seat, result in enumerate(
+                zip(plan.seating(number).bots, *self._outcome(record), strict=True)
             )
         ]
-        kinds = {"game": int, "deal": int, "bot": object, "mean_payoff": float, "win_rate": float}
-        return pd.DataFrame(rows, columns=[*kinds, "forfeit"]).astype(kinds | {"forfeit": bool})
+        kinds = {"game": int, "sample": int, "pairing": int, "bot": object}
+        kinds |= {"mean_payoff": float, "win_rate": float, "forfeit": bool}
+        return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
     def __repr__(self) -> str:
         against = f" against {len(self._rivals)}" if self._rivals else ""

@@ -30,7 +30,8 @@ def study(
     measures: Mapping[str, Callable[[Any], Any]] | None = None,
     holdings: Callable[[Any, int], Iterable[object]] | None = None,
     time_limit: float | None = None,
-    max_moves: int = 10_000,
+    max_moves: int | None = None,
+    openings: int = 0,
     workers: int | None = None,
     executor: Any = None,
     checkpoint: FilePath | None = None,
@@ -56,9 +57,14 @@ def study(
     holdings : callable, optional
         A function `(last state, player)` that lists what the player holds, for `Study.holdings`.
     time_limit : float, optional
-        Seconds for one move, by the clock. A bot that takes longer forfeits that game.
-    max_moves : int, default 10000
-        The players' moves after which a game is cut off, and paid by the state's `estimate()`.
+        Seconds for one move, by the clock. A bot that takes longer forfeits that game. After
+        three such games, if they are a tenth of a variant's so far, the rest of those go unplayed.
+    max_moves : int, optional
+        The players' moves after which a game is cut off, and paid by the state's `estimate()`. By
+        default 10,000, but a repeated game is played to its end.
+    openings : int, default 0
+        How many of the players' first moves are made at random, the same in all games of a deal.
+        Without them, a bot that leaves nothing to chance plays one game again and again.
     workers : int, optional
         The number of processes; by default, one for each core. With 1 and no `time_limit`, the
         games are played in this process. The results do not depend on it.
@@ -77,7 +83,7 @@ def study(
     GameError
         If the game's own code fails, or it has secrets and no `resample`.
     FileError
-        If the checkpoint belongs to another run, or cannot be written.
+        If the checkpoint belongs to another run, or it or a temporary file cannot be written.
     TooLarge
         If that makes more than 2,000,000 games.
 
@@ -86,7 +92,7 @@ def study(
     >>> import triadlib as tl
     >>> from triadlib.games import classics
     >>> variants = {"even": classics.nim(2, 2), "uneven": classics.nim(2, 3)}
-    >>> results = tl.study(variants, tl.bots.alphabeta(5), games=4, workers=1)
+    >>> results = tl.study(variants, tl.bots.alphabeta(5), games=2, workers=1)
     >>> results.summary()["first_player_edge"].to_dict()
     {'even': -0.5, 'uneven': 0.5}
     """
@@ -107,7 +113,9 @@ def study(
 
     runner, players = Runner(workers, executor, time_limit), {"bot": bot}
     functions = {"measures": dict(measures), "holdings": holdings}
-    plan = Plan(variants, players, functions, seed, time_limit, max_moves, runner.uses_workers)
+    plan = Plan(
+        variants, players, functions, seed, time_limit, max_moves, openings, runner.uses_workers
+    )
     lineups = [Seating(name, ("bot",) * plan.seats[name]) for name in sorted(variants)]
     plan.schedule(lineups, deals=games, rotations=1)
     records = runner.run(plan, "study", players, checkpoint)
@@ -175,9 +183,10 @@ class Study(Results):
                 lowest, highest = self._bounds(baseline)
                 least, most = least - highest, most - lowest
             row: dict[str, float] = {"games": len(values)}
+            samples = self._samples(values.index, variant, baseline or variant)
             for name in measures or self._measures:
                 bounds = (least, most) if name == "first_player_edge" else None
-                row |= columns(name, mean_interval(values[name], values.index, bounds))
+                row |= columns(name, mean_interval(values[name], samples, bounds))
             rows[variant] = row
         table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("variant")
         return table if baseline is None else table.drop(baseline)
@@ -216,12 +225,13 @@ class Study(Results):
         check_choice("variant", variant, self._variants)
         games = [r for r in self._games_of(variant) if r.holdings and len(set(r.payoffs)) > 1]
         won = np.array([win_shares(record.payoffs) for record in games]) > 0
+        samples = [self._sample(record.number) for record in games]
         hands = [record.holdings or () for record in games]
         rows = {}
         for thing in sorted({thing for seats in hands for hand in seats for thing in hand}):
             held = np.array([[thing in hand for hand in seats] for seats in hands])
             winners, others = held.mean(axis=1, where=won), held.mean(axis=1, where=~won)
-            gap = mean_interval(winners - others, range(len(games)), bounds=(-1, 1))
+            gap = mean_interval(winners - others, samples, bounds=(-1, 1))
             rows[thing] = [winners.mean(), others.mean(), *gap]
         names = ["winners", "others", "gap", "gap_low", "gap_high"]
         table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="held"), names)
@@ -289,6 +299,13 @@ class Study(Results):
 
         by_deal = {self._plan.deal(r.number): self._measured(r) for r in self._games_of(variant)}
         return pd.DataFrame(list(by_deal.values()), list(by_deal), self._measures, dtype=float)
+
+    def _samples(self, deals: Iterable[int], *variants: str) -> list[int]:
+        """A label for each deal. Two share one if they gave the same games in all the variants."""
+        games = [{self._plan.deal(r.number): r.number for r in self._games_of(v)} for v in variants]
+        labels: dict[tuple[int, ...], int] = {}
+        keys = (tuple(self._sample(numbers[deal]) for numbers in games) for deal in deals)
+        return [labels.setdefault(key, len(labels)) for key in keys]
 
     def _measured(self, record: GameRecord) -> list[float]:
         return [(record.measures or {}).get(name, nan) for name in self._measures]

@@ -72,7 +72,7 @@ def load_bots(folder: FilePath, *, time_limit: float | None = 10) -> Submissions
     Raises
     ------
     FileError
-        If the folder does not exist, or cannot be read.
+        If the folder does not exist or cannot be read, or a temporary file cannot be written.
     TooLarge
         If it holds more than 5,000 files.
 
@@ -102,12 +102,13 @@ def load_bots(folder: FilePath, *, time_limit: float | None = 10) -> Submissions
                 if name in found:
                     raise FileError("has the same name as another file")
                 file = _SourceFile(name, _read_source(path), path.resolve())
-                if fault := _trial(worker, file, time_limit):
-                    found.failed[shown] = fault
-                else:
-                    found[name] = Submission(file)
             except (FileError, TooLarge) as error:
                 found.failed[shown] = str(error).replace(str(path), shown)
+                continue
+            if fault := _trial(worker, file, time_limit):
+                found.failed[shown] = fault
+            else:
+                found[name] = Submission(file)
     return found
 
 
@@ -210,9 +211,10 @@ def _trial(worker: Worker, file: _SourceFile, limit: float | None) -> str:
 
 
 def _fault(watcher: Watcher, file: _SourceFile, limit: float | None) -> str:
+    environment = Environment(sys.getrecursionlimit(), Random(0))
     watcher.thinking(0, limit)
     try:
-        with contain_side_effects(), catch_warnings(), Environment(sys.getrecursionlimit()):
+        with contain_side_effects(), catch_warnings(), environment:
             _load(file)
     except watcher.interrupts:
         raise

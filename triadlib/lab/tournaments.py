@@ -21,7 +21,8 @@ def tournament(
     against: Mapping[str, Bot] | None = None,
     self_play: bool = False,
     time_limit: float | None = None,
-    max_moves: int = 10_000,
+    max_moves: int | None = None,
+    openings: int = 0,
     workers: int | None = None,
     executor: Any = None,
     checkpoint: FilePath | None = None,
@@ -47,9 +48,14 @@ def tournament(
     self_play : bool, default False
         Whether a bot also meets copies of itself.
     time_limit : float, optional
-        Seconds for one move, by the clock. A bot that takes longer forfeits that game.
-    max_moves : int, default 10000
-        The players' moves after which a game is cut off, and paid by the state's `estimate()`.
+        Seconds for one move, by the clock. A bot that takes longer forfeits that game. After
+        three such games, if they are a tenth of its games so far, it forfeits the rest unplayed.
+    max_moves : int, optional
+        The players' moves after which a game is cut off, and paid by the state's `estimate()`. By
+        default 10,000, but a repeated game is played to its end.
+    openings : int, default 0
+        How many of the players' first moves are made at random, the same in all games of a deal.
+        Without them, bots that leave nothing to chance play one game again and again.
     workers : int, optional
         The number of processes; by default, one for each core. With 1 and no `time_limit`, the
         games are played in this process. The results do not depend on it.
@@ -68,7 +74,7 @@ def tournament(
     GameError
         If the game's own code fails, or it has secrets and no `resample`.
     FileError
-        If the checkpoint belongs to another run, or cannot be written.
+        If the checkpoint belongs to another run, or it or a temporary file cannot be written.
     TooLarge
         If that makes more than 2,000,000 games.
 
@@ -95,7 +101,9 @@ def tournament(
     games = whole_number("games", games, least=1)
 
     runner, everyone = Runner(workers, executor, time_limit), {**bots, **rivals}
-    plan = Plan({"": game}, everyone, {}, seed, time_limit, max_moves, runner.uses_workers)
+    plan = Plan(
+        {"": game}, everyone, {}, seed, time_limit, max_moves, openings, runner.uses_workers
+    )
     seats = plan.seats[""]
     deals = (games + seats - 1) // seats
     lineups = _lineups(sorted(bots), sorted(rivals), seats, self_play, deals * seats)

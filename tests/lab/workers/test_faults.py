@@ -14,7 +14,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import triadlib as tl
-from tests.lab.games import Bids, bids, first
+from tests.lab.games import Bids, bids, dealt_bids, first
 from triadlib.games import classics
 
 play = partial(tl.tournament, workers=1)
@@ -190,7 +190,7 @@ def test_an_interrupt_gives_what_is_finished(tmp_path, capsys, games_before):
         print("chatter")
         return 1
 
-    results = play(Bids(), {"a": bot, "b": bids(0)}, games=10)
+    results = play(dealt_bids, {"a": bot, "b": bids(0)}, games=10)
     assert (len(results.games), results.is_complete) == (games_before, False)
     assert repr(results) == f"<Tournament of 2 bots: interrupted after {games_before} of 10 games>"
     assert list(results.standings()["games"]) == [games_before] * 2
@@ -199,13 +199,13 @@ def test_an_interrupt_gives_what_is_finished(tmp_path, capsys, games_before):
 
 
 HANGS = """
-import os, sys, time, triadlib as tl
+import os, sys, triadlib as tl
 from tests.lab.games import Bids
 played = sys.argv[1]
 def bot(state, rng):
     if len(os.listdir(played)) >= 6:
         open(f"{played}/hung {os.getpid()}", "w").close()
-        time.sleep(1000)
+        9**9**9**9  # in C, where no other thread gets a turn
     open(f"{played}/{rng.random()}", "w").close()
     return 1
 results = tl.tournament(Bids(), {"a": bot, "b": tl.bots.random}, 100, workers=2)
@@ -224,22 +224,26 @@ def test_stopping_a_run_leaves_no_worker_behind(tmp_path, how):
         env=os.environ | {"TMPDIR": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+    family = []
     try:
         while len(hung := list(played.glob("hung *"))) < 2:
             assert run.poll() is None
             time.sleep(0.05)
         workers = [psutil.Process(int(path.name.split()[1])) for path in hung]
+        family = workers + [watchdog for worker in workers for watchdog in worker.children()]
         if how == "interrupt":
             os.killpg(run.pid, signal.SIGINT)  # as Jupyter does, to the run and its workers
             assert int(run.communicate(timeout=60)[0]) == len(list(played.glob("0*")))
+        run.kill()  # and it stays a zombie for now, as under a busy Jupyter server
+        deadline = time.monotonic() + 60
+        while any(map(is_alive, family)):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
     finally:
-        run.kill()
+        for process in (run, *filter(is_alive, family)):
+            process.kill()
         run.wait()
         run.stdout.close()
-    deadline = time.monotonic() + 60
-    while any(map(is_alive, workers)):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def is_alive(process):

@@ -7,11 +7,13 @@ thinking, its deadline, and the moves so far. Finished games are appended after 
 import pickle
 import struct
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any, NamedTuple
 
+from triadlib.core.errors import FileError
 from triadlib.lab.record import GameRecord
 from triadlib.lab.referee import Watcher
 
@@ -31,24 +33,22 @@ class Status(NamedTuple):
 class Journal(Watcher):
     interrupts = ()  # a worker is deaf to the user's, so this one would be a bot's doing
 
-    def __init__(self, path: str, max_moves: int) -> None:
+    def __init__(self, path: str, size: int) -> None:
         import mmap  # here, since Python in a browser may lack it
 
-        self.path, self.max_moves = path, max_moves
-        self.size = _HEAD.size + max_moves * _CHOICE.size
-        self.file = open(path, "a+b", buffering=0)  # noqa: SIM115
-        if self.file.tell() < self.size:
-            self.file.write(bytes(self.size))
+        self.path, self.size = path, size
+        self.file = open(path, "a+b")  # noqa: SIM115
         self.head = mmap.mmap(self.file.fileno(), self.size)
         self.number, self.moves = NOBODY, 0
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker that is sent a journal opens the same file."""
-        return Journal, (self.path, self.max_moves)
+        return Journal, (self.path, self.size)
 
     def close(self) -> None:
         self.head.close()
-        self.file.close()
+        with explain_lack_of_room():
+            self.file.close()
 
     def begin(self, number: int) -> None:
         self.number, self.moves = number, 0
@@ -64,7 +64,9 @@ class Journal(Watcher):
         self.moves += 1
 
     def finish(self, record: GameRecord) -> None:
-        self.file.write(pickle.dumps(record))
+        with explain_lack_of_room():
+            self.file.write(pickle.dumps(record))
+            self.file.flush()
 
     def status(self) -> Status:
         return Status(*_HEAD.unpack_from(self.head))
@@ -84,7 +86,23 @@ class Journal(Watcher):
 
 @contextmanager
 def new_journal(max_moves: int = 0) -> Iterator[Journal]:
-    folder = TemporaryDirectory(prefix="triadlib-", ignore_cleanup_errors=True)
-    with folder, closing(Journal(f"{folder.name}/journal", max_moves)) as journal:
+    size = _HEAD.size + max_moves * _CHOICE.size
+    with ExitStack() as stack:
+        with explain_lack_of_room():
+            folder = TemporaryDirectory(prefix="triadlib-", ignore_cleanup_errors=True)
+            path = Path(stack.enter_context(folder), "journal")
+            path.write_bytes(bytes(size))  # not sparse: on a full disk a note would crash
+            journal = stack.enter_context(closing(Journal(str(path), size)))
         journal.begin(NOBODY)
         yield journal
+
+
+@contextmanager
+def explain_lack_of_room() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(
+            f"A worker process cannot write its temporary files: {error.strerror or error}. If "
+            "the disk is full, make room, or set TMPDIR to a folder on another disk."
+        ) from None

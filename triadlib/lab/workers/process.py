@@ -12,10 +12,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from triadlib.lab.workers.journal import Journal
+from triadlib.lab.workers.journal import NOBODY, Journal, Status, explain_lack_of_room
 
 POLL_SECONDS = 0.05
 GRACE_SECONDS = 0.05  # past a deadline, so that a bot which is barely late costs no new process
+STALL_SECONDS = 30  # of thought on one move with no time limit, after which the user is told
 ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 WATCHDOG = Path(__file__).with_name("watchdog.py")
 
@@ -37,8 +38,14 @@ class TimedOut(WorkerLost):
 class Worker:
     """The process starts with the first call, and again after it is lost or closed."""
 
-    def __init__(self, pickled_plan: bytes = b"", stop: threading.Event | None = None) -> None:
-        self.pickled_plan, self.stop = pickled_plan, stop or threading.Event()
+    def __init__(
+        self,
+        pickled_plan: bytes = b"",
+        stop: threading.Event | None = None,
+        on_stall: Callable[[Status], None] = lambda status: None,
+    ) -> None:
+        self.pickled_plan, self.on_stall = pickled_plan, on_stall
+        self.stop = stop or threading.Event()
         self.pool: Any = None
 
     def call(self, function: Callable[..., Any], journal: Journal, *arguments: Any) -> Any:
@@ -49,8 +56,12 @@ class Worker:
         self.pool = self.pool or new_pool(self.pickled_plan)
         try:
             future = self.pool.submit(_call_in_worker, function, journal, *arguments)
+            last, since = journal.status(), time.monotonic()
             while not wait([future], POLL_SECONDS).done:
-                status = journal.status()
+                if (status := journal.status()) != last or status.seat == NOBODY or status.limit:
+                    last, since = status, time.monotonic()
+                elif time.monotonic() - since > STALL_SECONDS:
+                    self.on_stall(status)
                 is_late = 0 < status.deadline < time.monotonic() - GRACE_SECONDS
                 if is_late or self.stop.is_set():
                     self.close()
@@ -80,9 +91,10 @@ def new_pool(pickled_plan: bytes, workers: int = 1) -> Any:
     current_process().daemon = False
     # One order for sets of text, so that a bot which loops over one acts alike in all workers.
     settings = {"PYTHONHASHSEED": "0"} | {name: os.environ.get(name, "1") for name in ONE_THREAD}
-    return ProcessPoolExecutor(
-        workers, initializer=_initialize, initargs=(pickled_plan, os.getpid()), env=settings
-    )
+    with explain_lack_of_room():  # on Linux its locks are files
+        return ProcessPoolExecutor(
+            workers, initializer=_initialize, initargs=(pickled_plan, os.getpid()), env=settings
+        )
 
 
 def _initialize(pickled_plan: bytes, caller: int) -> None:

@@ -239,6 +239,9 @@ class Repeated(State):
             self._meant = (*self._meant[:player], meant, *self._meant[player + 1 :])
         return meant
 
+    def _most_moves(self) -> int:
+        return self.rounds * len(self.players)
+
     def describe(self, move: str, viewer: int | None = None) -> str:
         if self.to_move != CHANCE:
             return move if viewer in (None, self.to_move) else f"{mover_name(self)} has chosen"
