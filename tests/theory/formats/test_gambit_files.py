@@ -76,6 +76,10 @@ def test_a_tree_with_outcomes_on_the_way(read):
         ("\n", " ", "g", "utf-8"),
         ("-1, 1 }", "−1e0, +1, }", "g.nfg", "utf-8"),
         ("1 7 0", '1 7 "" { "go" "stay" } 0', "g.efg", "utf-8"),
+        ('7 "" {', "7 {", "g.efg", "utf-8"),
+        ('c "" 1 "" {', 'c "" 1 {', "g.efg", "utf-8"),
+        ('2 "" { 3/2', "2 { 3/2", "g.efg", "utf-8"),
+        ('t "" 5', 't "" 5 { -1 1 }', "g.efg", "utf-8"),
         ('t "" 2\n', 't "café" 2 "" { 1.5, -3/2 }\n', "g.efg", "cp1252"),
     ],
 )
@@ -102,6 +106,12 @@ def test_names_identify_nothing(read):
     assert game.view(0) != game.play("a").view(0)
     assert game.play("3").odds() == {"h": 1, "t": 0}
     assert not game.has_secrets
+
+
+@pytest.mark.parametrize(("first", "second"), [('"sky"', ""), ("", '"sky"')])
+def test_a_set_may_be_named_at_only_one_of_its_nodes(read, first, second):
+    game = read(TOLL.replace('7 ""', f"7 {first}").replace("7 0", f'7 {second} {{"go" "stay"}} 0'))
+    assert game.play("wet").view(0) == game.play("dry").view(0) == "sky"
 
 
 def test_the_first_players_strategy_changes_fastest(read):
@@ -139,6 +149,9 @@ def test_a_table_of_outcomes(read):
         (TOLL.replace("3/4", "0.7499999"), r"line 4, column 11: .*up to 0\.9999999, not 1"),
         (TOLL.replace("7 0", '7 "" { "stay" "go" } 0'), "line 8, .*differently at line 5, col"),
         (TOLL.replace('t "" 5', 't "" 5 "toll" { 0 1 }'), "line 10, .*differently at line 5"),
+        (TOLL.replace("7 0", '7 { "go" } 0'), "line 8, .*differently at line 5"),
+        (TOLL.replace('7 ""', '7 "a"').replace("7 0", '7 "b" {"go" "stay"} 0'), "8, .*differently"),
+        (TOLL.replace('t "" 5', 't "" 5 "fee" { -1 1 }'), "line 10, .*differently at line 5"),
         (TOLL.replace('t "" 5', ""), "line 9, column 7: Expected a node.*the file ends"),
         (TOLL.replace("\n", "\r") + 't "" 0', "line 11, column 1: Expected the end"),
         (ORDER[:-4], "line 2, .*payoff 12 of the 12 payoffs of a game of size 2×3"),

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from triadlib.core.errors import FileError
 from triadlib.core.lookup import Place
@@ -30,7 +29,8 @@ class _InfoSet:
     position: int  # of its first description
 
 
-class _Outcome(NamedTuple):
+@dataclass
+class _Outcome:
     name: str
     payoffs: Payoffs
     position: int
@@ -88,20 +88,28 @@ class _Reader:
         start, number = tokens.position, tokens.whole_number("an information set's number")
         whose = "chance" if is_chance else f"player {player + 1}"
         what, known = f"Information set {number} of {whose}", self.sets.get((player, number))
-        if not tokens.at_string:
+        name = self._name()
+        if name is None:
             if known:
                 return known
             raise self._undefined(what, "actions", start)
-        name = label(tokens.string("the information set's name"))
         actions, odds = (
             self._chance_moves() if is_chance else (tokens.strings("an action's name"), [])
         )
         actions = list(map(label, actions))
-        if known and (known.name, known.actions, known.odds) != (name, actions, odds):
-            raise self._redefined(what, known.position, start)
-        return self.sets.setdefault(
+        known = self.sets.setdefault(
             (player, number), _InfoSet(player, number, name, actions, odds, start)
         )
+        known.name = known.name or name
+        if name not in ("", known.name) or (known.actions, known.odds) != (actions, odds):
+            raise self._redefined(what, known.position, start)
+        return known
+
+    def _name(self) -> str | None:
+        """What opens a description, or None if none follows. OpenSpiel may leave the name out."""
+        if self.tokens.at_string:
+            return label(self.tokens.string("a name"))
+        return "" if self.tokens.next == "{" else None
 
     def _chance_moves(self) -> tuple[list[str], list[Fraction]]:
         tokens = self.tokens
@@ -129,23 +137,23 @@ class _Reader:
     def _outcome(self) -> Payoffs:
         tokens = self.tokens
         start, number = tokens.position, tokens.whole_number("an outcome's number, or 0 for none")
-        if tokens.at_string:
+        if (name := self._name()) is not None:
             if not number:
                 raise tokens.error(
                     "Outcome 0 means none, and cannot have a name or payoffs.", start
                 )
-            name = label(tokens.string("the outcome's name"))
             tokens.word("'{' and then the payoffs", "{")
             payoffs = tokens.payoffs(self.players)
             known = self.outcomes.setdefault(number, _Outcome(name, payoffs, start))
-            if (known.name, known.payoffs) != (name, payoffs):
+            known.name = known.name or name
+            if name not in ("", known.name) or known.payoffs != payoffs:
                 raise self._redefined(f"Outcome {number}", known.position, start)
         if number and number not in self.outcomes:
             raise self._undefined(f"Outcome {number}", "payoffs", start)
         return self.outcomes[number].payoffs if number else ()
 
     def _undefined(self, what: str, contents: str, position: int) -> FileError:
-        cause = f"{what} is new here, so it needs a name in quotes and its {contents} in braces."
+        cause = f"{what} is new here, so it needs its {contents} in braces."
         return self.tokens.error(cause, position)
 
     def _redefined(self, what: str, first: int, position: int) -> FileError:
