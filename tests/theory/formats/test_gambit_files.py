@@ -1,4 +1,5 @@
 import re
+import warnings
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -25,6 +26,7 @@ ORDER = 'NFG 1 R "order" { "Row" "Col" } { 2 3 }\n11 -11  21 -21  12 -12  22 -22
 OUTCOMES = """NFG 1 D "" { "" "" } { { "a" "a" } { "" "\\neg b " } } "note"
 { { "" 1, 2, } { "x" +3e0 4} } 2 0 1 2"""
 HEAD = 'EFG 2 R "" { "Ann" "Bob" }\n'
+with_awkward_names = pytest.mark.filterwarnings("ignore:.*plain_names=True")
 
 
 @pytest.fixture
@@ -38,9 +40,9 @@ def read(tmp_path):
 
 @pytest.fixture
 def written(tmp_path):
-    def written(game):
+    def written(game, **options):
         path = tmp_path / ("out.nfg" if isinstance(game, tl.MatrixGame) else "out.efg")
-        tl.write_game(game, path)
+        tl.write_game(game, path, **options)
         return path.read_text(encoding="utf-8")
 
     return written
@@ -188,6 +190,7 @@ def test_limits(read, text):
         read(text)
 
 
+@with_awkward_names
 def test_fuzzed_files_give_a_game_or_a_place(read, written):
     rng, games = Random(0), 0
     pieces = [*'{}",\\ \n\x00é012-./cpt', '""', "1e999999999", "9" * 30, "1/0", "nan", "0", "EFG"]
@@ -213,6 +216,7 @@ def test_a_long_centipede_needs_no_recursion(read, written):
     assert read(written(game)) == game
 
 
+@with_awkward_names
 @pytest.mark.parametrize(
     "game",
     [
@@ -225,6 +229,9 @@ def test_a_long_centipede_needs_no_recursion(read, written):
             tl.node(tl.CHANCE, {"a": tl.node(1, [1, 2], info="saw a"), "b": 0}, odds=[0.9, 0.1])
         ),
         tl.MatrixGame(*np.arange(72).reshape(3, 2, 3, 4) / 8, title="Two\nlines \\"),
+        tl.MatrixGame([[1]], title="\x00\x01\x02\x03\x04\x05"),
+        tl.MatrixGame([[1]], title="NFG 1"),
+        tl.MatrixGame([[Fraction(1, 3**30), Fraction(1, 2**57 * 10**970), "1e-300", str(np.pi)]]),
     ],
 )
 def test_written_games_read_back_equal(read, written, game):
@@ -238,16 +245,128 @@ def test_any_small_state_is_written(read, written, game):
 
 def test_what_cannot_be_written_leaves_no_file(tmp_path):
     three = tl.MatrixGame(*np.zeros((3, 2, 2, 2)))
+    odds = [Fraction(1, 10**300 + n) for n in range(8)]
+    lottery = tl.node(tl.CHANCE, [0] * 16, odds=odds + [Fraction(1, 8) - p for p in odds])
     for game, name, error, words in [
         (classics.connect_four(), "g.efg", tl.TooLarge, "200,000 nodes"),
         (classics.kuhn_poker(), "g.nfg", tl.FileError, "normal_form"),
         (three, "g.csv", tl.FileError, "two players"),
         (three, "g.efg", tl.FileError, r"\.nfg"),
         (tl.MatrixGame([[10**5000]]), "g.nfg", tl.TooLarge, "1,000 digits"),
+        (tl.TreeGame(lottery), "g.efg", tl.TooLarge, "too many digits"),
     ]:
         with pytest.raises(error, match=words):
             tl.write_game(game, tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def table(rows, **options):
+    return tl.MatrixGame([[n] for n in range(len(rows))], strategies=[rows, ["x"]], **options)
+
+
+def choice(*moves, info=None, players=None):
+    return tl.TreeGame(tl.node(0, {move: n for n, move in enumerate(moves)}, info=info), players)
+
+
+# What pygambit 16.7.0, pygambit 17.0.0b2 and OpenSpiel 2.0.2 did with such files.
+@pytest.mark.parametrize(
+    ("game", "complaint", "plain"),
+    [
+        (choice("J♠", "K♥"), "Gambit 16.7 cannot read the '♠' in 'J♠'", '{ "Js" "Kh" }'),
+        (choice("é", "e"), "'é'", '{ "e (2)" "e" }'),
+        (choice("θ ≥ −1", "Δ≠0"), "'θ'", '{ "theta >= -1" "Delta[not equal to]0" }'),
+        (choice("a", info="Zoë"), "'ë'", '1 1 "Zoe" {'),
+        (tl.TreeGame(tl.node(tl.CHANCE, {"Öl": 1})), "'Ö'", '{ "Ol" 1 }'),
+        (table(["a"], title="Café"), "'é'", 'NFG 1 R "Cafe"'),
+        (choice("a", players=["B", "Chance"]), "player named 'Chance'", '"B" "Chance player"'),
+        (choice("a", players=["B", "Chancé"]), "'é'", '"B" "Chance player"'),
+        (tl.normal_form(tl.textbook.cournot()), "number '3'", '{ "3.0" "4.0" "6.0" }'),
+        (table(["2", "2.0", "no"]), "number '2'", '{ "2.0 (2)" "2.0" "no" }'),
+        (table(["a"], players=["2", "1"]), "number '2'", '{ "2.0" "1.0" }'),
+        (choice("a\\", "b\\\\c", "\\neg"), "backslash", r'{ "a/" "b/c" "\neg" }'),
+        (table(["a"], title='a\\"'), "backslash", r'NFG 1 R "a/\""'),
+        (choice('say "no"'), "OpenSpiel cannot read the quotation mark", "{ \"say 'no'\" }"),
+        (tl.MatrixGame([[1]], strategies=[1], title='"A"'), "OpenSpiel", "NFG 1 R \"'A'\""),
+    ],
+    ids=range(15),
+)
+def test_a_name_that_others_cannot_read_is_kept_with_a_warning_or_made_plain(
+    read, written, game, complaint, plain
+):
+    with pytest.warns(UserWarning, match=f"{complaint}.*plain_names=True") as caught:
+        assert read(written(game)) == game
+    assert [warning.filename for warning in caught] == [__file__]
+    with warnings.catch_warnings(action="error"):
+        assert plain in written(game, plain_names=True)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "game",
+    [
+        choice("3", "2", "1", "Chance", "\\neg", players=["2", "chance"]),
+        table(["0", "1", "2", "7", "06", 'say "no"'], players=["Chance", "2"], title='"A"'),
+        table(["1", "2", "a"], players=["1", "2"]),
+    ],
+)
+def test_names_that_others_can_read_are_left_alone(read, written, game):
+    assert written(game, plain_names=True) == written(game)
+    assert read(written(game)) == game
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_trees_title_is_made_plain_in_silence(tmp_path):
+    tl.write_game(choice("a"), tmp_path / "Selten’s café.efg")
+    assert (tmp_path / "Selten’s café.efg").read_bytes().startswith(b'EFG 2 R "Selten\'s cafe"')
+
+
+def shape(state):
+    return [(len(history), *rest) for history, *rest in meaning(state)]
+
+
+def test_plain_names_keep_the_game_and_suit_every_reader(read, written):
+    rng = Random(0)
+    pieces = [*"e23é♠玉\\\"' \n\x01\ud800", "", "Chance", "2.0", " (2)"]
+
+    def names(count):
+        found = {}
+        while len(found) < count:
+            found["".join(rng.choices(pieces, k=rng.randint(1, 2)))] = len(found)
+        return found
+
+    for _ in range(25):
+        first, second = (tl.node(1, names(4), info=info) for info in names(2))
+        tree = tl.TreeGame(dict(zip(names(3), [first, second, first], strict=True)), [*names(2)])
+        matrix = table([*names(4)], players=[*names(2)])
+        tree_text, matrix_text = (written(game, plain_names=True) for game in (tree, matrix))
+        assert shape(read(tree_text)) == shape(tree)
+        assert np.array_equal(read(matrix_text).payoffs, matrix.payoffs)
+        assert '\\"' not in tree_text and "Chance" not in read(tree_text).players
+        for text in tree_text, matrix_text:
+            assert re.fullmatch(r"[ -~\n]+", text) and "\\\\" not in text
+        for own in read(matrix_text).players, read(matrix_text).strategies[0]:
+            numbers = [str(n + 1) for n in range(len(own))]
+            assert not any(name in numbers[n + 1 :] for n, name in enumerate(own))
+
+
+def test_openspiel_reads_long_decimals(written):
+    pyspiel = pytest.importorskip("pyspiel")
+    tree = tl.TreeGame(
+        tl.node(tl.CHANCE, [str(np.pi), "1e-12"], odds=["0.12345678901", "0.87654321099"])
+    )
+    start = pyspiel.load_efg_game(written(tree)).new_initial_state()
+    assert start.chance_outcomes() == [(0, 0.12345678901), (1, 0.87654321099)]
+    assert [start.child(move).returns()[0] for move in (0, 1)] == [np.pi, 1e-12]
+    matrix = pyspiel.load_nfg_game(written(tl.MatrixGame([[str(np.pi)]], strategies=[1])))
+    assert matrix.row_utilities().tolist() == [[np.pi]]
+
+
+def test_openspiel_is_not_given_a_fraction_that_it_would_misread(written):
+    pyspiel = pytest.importorskip("pyspiel")
+    fits, too_long = (tl.MatrixGame([[Fraction(n, 3)]], strategies=[1]) for n in (2**31 - 1, 2**31))
+    assert pyspiel.load_nfg_game(written(fits)).row_utilities().tolist() == [[(2**31 - 1) / 3]]
+    with pytest.raises(pyspiel.SpielError):
+        pyspiel.load_nfg_game(written(too_long))
 
 
 def test_openspiel_reads_our_kuhn_poker(written):

@@ -14,6 +14,7 @@ from triadlib.theory.formats.gambit_text import Tokens, label, labels
 from triadlib.treegame.game import TreeGame, node
 
 MOST_NODES = 200_000
+MOST_BITS = 4 * MOST_DIGITS  # in a sum of probabilities or of payoffs
 _TOO_MANY = f"The tree has more than the limit of {MOST_NODES:,} nodes."
 
 Payoffs = tuple[Fraction, ...]
@@ -163,7 +164,7 @@ class _Reader:
     def _sum(self, pair: tuple[Fraction, Fraction], position: int) -> Fraction:
         """Fractions that are added again and again can grow without bound."""
         total = pair[0] + pair[1]
-        if bit_length(total) > 4 * MOST_DIGITS:
+        if bit_length(total) > MOST_BITS:
             cause = f"A sum has grown past the limit of {MOST_DIGITS:,} digits."
             raise self.tokens.too_large(cause, position)
         return total

@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.state import CHANCE, Move, State
-from triadlib.spreadsheets.grid import exact_text
+from triadlib.spreadsheets.grid import bit_length
 from triadlib.theory.extensive.tree import ExtensiveForm
-from triadlib.theory.formats.efg_reader import MOST_NODES
-from triadlib.theory.formats.gambit_text import in_braces, in_quotes, label, labels
+from triadlib.theory.formats.efg_reader import MOST_BITS, MOST_NODES
+from triadlib.theory.formats.gambit_names import FOR_BOTH, NOT_CHANCE, Names, made_plain
+from triadlib.theory.formats.gambit_text import in_braces, in_digits, in_quotes, label
 from triadlib.theory.matrix.parsing import MOST_PLAYERS
 from triadlib.treegame.game import TreeGame
 
@@ -23,27 +25,27 @@ class _EfgNode(NamedTuple):
     payoffs: tuple[int | Fraction, ...]
 
 
-def written(state: State, title: str) -> str:
+def written(state: State, title: str, names: Names) -> str:
     nodes = list(_nodes_of_tree_game(state) if type(state) is TreeGame else _nodes_of_state(state))
     if len(nodes) > MOST_NODES or len(state.players) > MOST_PLAYERS:
         raise TooLarge(
             f"An .efg file may have at most {MOST_NODES:,} nodes and {MOST_PLAYERS} players."
         )
-    sets = _descriptions(nodes, len(state.players))
+    title = made_plain(label(title), FOR_BOTH)  # no loss: it is not part of the game
+    players = names.distinct(state.players, (*FOR_BOTH, NOT_CHANCE), "Player ")
+    sets = _descriptions(nodes, len(players), names)
     outcomes: dict[Hashable, str] = {}
     chance_nodes = 0
-    lines = [f"EFG 2 R {in_quotes(title)} {in_braces(labels(state.players, 'Player '))}", '""', ""]
+    lines = [f"EFG 2 R {in_quotes(title)} {in_braces(players)}", '""', ""]
     for node in nodes:
         if node.odds:
             chance_nodes += 1
-            branches = zip(labels(node.moves), node.odds, strict=True)
-            actions = " ".join(f"{in_quotes(move)} {exact_text(p)}" for move, p in branches)
-            lines.append(f'c "" {chance_nodes} "" {{ {actions} }} 0')
+            lines.append(f'c "" {chance_nodes} "" {{ {_chance_moves(node, names)} }} 0')
         elif node.moves:
             lines.append(f'p "" {sets[node.info_set]} 0')
         else:
             if node.payoffs not in outcomes:
-                payoffs = ", ".join(map(exact_text, node.payoffs))
+                payoffs = ", ".join(map(in_digits, node.payoffs))
                 outcomes[node.payoffs] = f'{len(outcomes) + 1} "" {{ {payoffs} }}'
             lines.append(f't "" {outcomes[node.payoffs]}')
     return "\n".join(lines) + "\n"
@@ -70,7 +72,14 @@ def _nodes_of_tree_game(game: TreeGame) -> Iterator[_EfgNode]:
         waiting += reversed(node.children.values())
 
 
-def _descriptions(nodes: list[_EfgNode], players: int) -> dict[Hashable, str]:
+def _chance_moves(node: _EfgNode, names: Names) -> str:
+    if any(bit_length(total) > MOST_BITS for total in accumulate(node.odds)):
+        raise TooLarge("Chance's probabilities have too many digits for a file. Round them.")
+    branches = zip(names.distinct(node.moves, FOR_BOTH), node.odds, strict=True)
+    return " ".join(f"{in_quotes(move)} {in_digits(p)}" for move, p in branches)
+
+
+def _descriptions(nodes: list[_EfgNode], players: int, names: Names) -> dict[Hashable, str]:
     """The player, number, name and actions of each information set."""
     firsts: list[dict[Hashable, _EfgNode]] = [{} for _ in range(players)]
     for node in nodes:
@@ -79,8 +88,9 @@ def _descriptions(nodes: list[_EfgNode], players: int) -> dict[Hashable, str]:
     descriptions = {}
     for player, sets in enumerate(firsts, 1):
         named = {key: node.name for key, node in sets.items() if node.name}
-        names = dict(zip(named, labels(named.values()), strict=True))
+        infos = dict(zip(named, names.distinct(named.values(), FOR_BOTH), strict=True))
         for number, (key, node) in enumerate(sets.items(), 1):
-            name, actions = in_quotes(names.get(key, "")), in_braces(labels(node.moves))
-            descriptions[key] = f"{player} {number} {name} {actions}"
+            info = in_quotes(infos.get(key, ""))
+            actions = in_braces(names.distinct(node.moves, FOR_BOTH))
+            descriptions[key] = f"{player} {number} {info} {actions}"
     return descriptions

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Context
 from fractions import Fraction
 
 from triadlib.core.errors import FileError, TooLarge
 from triadlib.core.files import FilePath, line_and_column
-from triadlib.core.numbers import exact
+from triadlib.core.numbers import MOST_DIGITS, exact
 from triadlib.core.words import counted, quoted, tidied
-from triadlib.spreadsheets.grid import plain_digits
+from triadlib.spreadsheets.grid import exact_text, plain_digits
 from triadlib.theory.matrix.parsing import MOST_PLAYERS
 
 MOST_NAMES = 100_000  # of one player's strategies, or of the actions at one node
@@ -154,6 +155,20 @@ def labels(texts: Iterable[object], unnamed: str = "") -> list[str]:
 def in_quotes(text: str) -> str:
     # Gambit keeps both of a doubled backslash, so double only those that would be misread.
     return '"' + re.sub(r'"|\\(?=["\\]|\Z)', r"\\\g<0>", text) + '"'
+
+
+def in_digits(number: int | Fraction) -> str:
+    """Exact: '-3' or '1/3', or a decimal in place of a long fraction if one is equal to it."""
+    text = exact_text(number)
+    if not is_long_fraction(number):
+        return text
+    decimal = Context(prec=40).divide(number.numerator, number.denominator)
+    return f"{decimal:f}" if decimal == number and len(f"{decimal:f}") <= MOST_DIGITS else text
+
+
+def is_long_fraction(number: int | Fraction) -> bool:
+    """OpenSpiel has only 32 bits for each side of a fraction's stroke."""
+    return number.denominator > 1 and max(abs(number.numerator), number.denominator) >= 2**31
 
 
 def in_braces(texts: list[str]) -> str:

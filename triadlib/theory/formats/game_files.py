@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from triadlib.core.contract.checks import require_state
-from triadlib.core.errors import FileError
+from triadlib.core.errors import FileError, warn
 from triadlib.core.files import FilePath, decode, read_bytes, write_bytes
 from triadlib.core.state import State
 from triadlib.core.words import listed
 from triadlib.spreadsheets import tables
 from triadlib.spreadsheets.grid import MOST_BYTES
 from triadlib.theory.formats import efg_reader, efg_writer, nfg
+from triadlib.theory.formats.gambit_names import Names
 from triadlib.theory.formats.gambit_text import Tokens
 from triadlib.theory.formats.payoffs import reading, writing
 from triadlib.theory.matrix.game import MatrixGame
@@ -100,7 +101,7 @@ def read_game(
     return nfg.read(tokens)
 
 
-def write_game(game: State | MatrixGame, path: FilePath) -> None:
+def write_game(game: State | MatrixGame, path: FilePath, *, plain_names: bool = False) -> None:
     """Write a game in extensive or strategic form as a Gambit file or a spreadsheet.
 
     Parameters
@@ -111,6 +112,10 @@ def write_game(game: State | MatrixGame, path: FilePath) -> None:
     path : str or path-like
         The file to write or replace. Its suffix chooses the format: .efg for a `State`, and
         .nfg for a `MatrixGame` or, if that has two players, .csv, .tsv or .xlsx.
+    plain_names : bool, default False
+        Whether to change the names that Gambit or OpenSpiel cannot read in an .efg or .nfg file,
+        so that J♠ becomes Js. By default they are kept, with a warning. It plays no part for a
+        spreadsheet.
 
     Raises
     ------
@@ -133,7 +138,7 @@ def write_game(game: State | MatrixGame, path: FilePath) -> None:
     """
     if isinstance(game, str | Path):
         raise TypeError("Give the game first and then the file: write_game(game, path).")
-    suffix = Path(path).suffix.lower()
+    suffix, names = Path(path).suffix.lower(), Names(plain_names)
     if not isinstance(game, MatrixGame):
         require_state(game)
         if suffix != ".efg":
@@ -141,14 +146,16 @@ def write_game(game: State | MatrixGame, path: FilePath) -> None:
                 f"{path} cannot be written: end the name of a game tree's file in .efg. "
                 "For its table, write tl.normal_form(game)."
             )
-        _write_text(path, efg_writer.written(game, Path(path).stem))
+        _write_text(path, efg_writer.written(game, Path(path).stem, names))
     elif suffix == ".nfg":
-        _write_text(path, nfg.written(game))
+        _write_text(path, nfg.written(game, names))
     elif suffix in tables.SUFFIXES:
         writing.write(game, path)
     else:
         endings = listed((".nfg", *tables.SUFFIXES), "or")
         raise FileError(f"{path} cannot be written: end the name of a table's file in {endings}.")
+    if warning := names.warning():
+        warn(f"{path} was written, but {warning}")
 
 
 def _write_text(path: FilePath, text: str) -> None:

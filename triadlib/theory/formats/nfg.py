@@ -1,5 +1,7 @@
 """Gambit's .nfg files: a table of payoffs in which the first player's choice changes fastest."""
 
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
@@ -7,8 +9,15 @@ import numpy as np
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.words import counted
-from triadlib.spreadsheets.grid import exact_text
-from triadlib.theory.formats.gambit_text import Tokens, in_braces, in_quotes, labels
+from triadlib.theory.formats.gambit_names import FOR_BOTH, FOR_GAMBIT, NOT_A_NUMBER, Names, Rule
+from triadlib.theory.formats.gambit_text import (
+    Tokens,
+    in_braces,
+    in_digits,
+    in_quotes,
+    is_long_fraction,
+    labels,
+)
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.matrix.parsing import size_in_words
 
@@ -33,20 +42,41 @@ def read(tokens: Tokens) -> MatrixGame:
     return MatrixGame(*tables, players=players, strategies=strategies, title=title)
 
 
-def written(game: MatrixGame) -> str:
+def written(game: MatrixGame, names: Names) -> str:
     if prod(game.shape) * len(game.players) > MOST_PAYOFFS:
         raise TooLarge(_TOO_MANY)
-    strategies = " ".join(in_braces(labels(names)) for names in game.strategies)
-    if list(map(list, game.strategies)) == list(map(_numbered, game.shape)):
-        strategies = " ".join(map(str, game.shape))  # the only form that OpenSpiel reads
+    rules: Sequence[Rule]
+    if _suits_openspiel(game):
+        rules, strategies = FOR_BOTH, " ".join(map(str, game.shape))
+    else:
+        rules = FOR_GAMBIT
+        strategies = " ".join(_name_list(own, names, rules) for own in game.strategies)
+    title = re.sub(r"[\x00-\x08\x0e-\x1f]", " ", game.title)  # these would mark it as no text file
     cells = zip(*(table.ravel(order="F") for table in game.payoffs), strict=True)
     lines = [
-        f"NFG 1 R {in_quotes(game.title)}",
-        f"{in_braces(labels(game.players, 'Player '))} {{ {strategies} }}",
+        f"NFG 1 R {in_quotes(names.one(title, rules))}",
+        f"{_name_list(game.players, names, rules, 'Player ')} {{ {strategies} }}",
         "",
-        *(" ".join(map(exact_text, cell)) for cell in cells),
+        *(" ".join(map(in_digits, cell)) for cell in cells),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _suits_openspiel(game: MatrixGame) -> bool:
+    """It needs counts of strategies, not names. It would misread a long fraction in silence."""
+    if list(map(list, game.strategies)) != list(map(_numbered, game.shape)):
+        return False
+    numbers = (number for table in game.payoffs for number in table.flat)
+    return not any(is_long_fraction(number) and "/" in in_digits(number) for number in numbers)
+
+
+def _name_list(texts: Sequence[str], names: Names, rules: Sequence[Rule], unnamed: str = "") -> str:
+    """Gambit 16.7 calls them 1, 2, 3 and renames each in turn, so the first cannot be named 3."""
+    given = labels(texts, unnamed)
+    places = {name: place for place, name in enumerate(_numbered(len(given)))}
+    if any(places.get(name, 0) > place for place, name in enumerate(given)):
+        rules = (*rules, NOT_A_NUMBER)
+    return in_braces(names.distinct(given, rules))
 
 
 def _numbered(count: int) -> list[str]:
