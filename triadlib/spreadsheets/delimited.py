@@ -104,7 +104,9 @@ def _likeliest_separator(text: str, headings: Collection[str]) -> str:
     bare = (line.rstrip() for line in _ENCLOSED.sub("x", text).splitlines())
     split = list(islice((line for line in bare if any(s in line for s in SEPARATORS)), 200))
     usual = (s for s in SEPARATORS if 2 * sum(s in line for line in split) >= len(split) > 0)
-    return next(usual, ",")
+    best, commas = next(usual, ","), {line.count(",") for line in split}
+    # Under a header such as ,L,R the semicolon of 3;1 stands inside a cell.
+    return "," if len(commas) == 1 and min(commas) > 1 and best not in split[0] else best
 
 
 def _with_pairs_joined(fields: list[str], separator: str) -> list[str]:

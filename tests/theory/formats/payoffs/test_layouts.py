@@ -20,6 +20,17 @@ both_formats = pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
     [
         (",L,,R, / U,3,3,0,5 / D,5,0,1,1", UNNAMED),
         (",L,,R, / U,3,3,0,5 / D,5,0,1,1 / Total,8,3,1,6", UNNAMED),
+        (",L_Ann,L_Bob,R_Ann,R_Bob / U,3,3,0,5 / D,5,0,1,1", ANN_BOB),
+        (",L,R / U (Ann),3,0 / U (Bob),3,5 / D (Ann),5,1 / D (Bob),0,1", ANN_BOB),
+        ("Unnamed: 0,L,Unnamed: 2,R,Unnamed: 4 / U,3,3,0,5 / D,5,0,1,1", UNNAMED),
+        (",L,L.1,R,R.1 / U,3,3,0,5 / D,5,0,1,1", UNNAMED),
+        (",L,R,L.1,R.1 / U,3,0,3,5 / D,5,1,0,1", UNNAMED),
+        (",u1,u1,u2,u2 / col,L,R,L,R / row,,,, / U,3,0,3,5 / D,5,1,0,1", ("u1", "u2")),
+        (",row,col,u1,u2 / 1,U,L,3,3 / 2,U,R,0,5 / 3,D,L,5,0 / 4,D,R,1,1", UNNAMED),
+        (',,Bob / Ann,,L,R / ,U,"(3,3)","(0,5)" / ,D,"(5,0)","(1,1)"', ANN_BOB),
+        (",L,R / U,3; 3,0; 5 / D,5; 0,1; 1", UNNAMED),
+        (",L,R / U,3|3,0|5 / D,5|0,1|1", UNNAMED),
+        ("Name:,Jo / Week:,3 / Course,Econ / / ,L,R / U,3 3,0 5 / D,5 0,1 1", UNNAMED),
         (",L,L,R,R / U,3,3,0,5 / D,5,0,1,1", UNNAMED),
         (",L,,R, / ,Ann,Bob,Ann,Bob / U,3,3,0,5 / D,5,0,1,1", ANN_BOB),
         (",L,,R, / ,1,2,1,2 / U,3,3,0,5 / D,5,0,1,1", ("1", "2")),
@@ -150,7 +161,7 @@ def test_a_layout_that_is_asked_for(tmp_path, text, layout):
         (",L,,R, / U,3,3,0,5 / D,5,,1,1", None, "row 3, column C: This cell is empty"),
         (",L,R / ,Kim,Lee,Kim,Lee / U,3,3,0,5 / D,5,0,1,1", None, "row 2, column A: .*no name"),
         (",L,,, / U,3,3,0,5 / D,5,0,1,1", None, "row 1, column C: This column has no name"),
-        ("row,col,u1,u2 / ,L,3,3 / U,R,0,5 / D,L,5,0 / D,R,1,1", None, "what is meant"),
+        ("row,col,u1,u2 / ,L,3,3 / U,R,0,5 / D,L,5,0 / D,R,1,1", None, "names do not suit"),
         (",L,,R, / ,Ann,Bob,Bob,Ann / U,3,3,5,0 / D,5,0,1,1", None, "column D: .*repeat 'Ann'"),
         ('U,L,3,3 / U,R,0,5 / D,L,5,0 / D,R,1,"1,200"', None, "row 4, column D: .*1200"),
         (",L,R / U / D,5,1", None, "row 2, column B: This cell is empty"),
@@ -161,7 +172,15 @@ def test_a_layout_that_is_asked_for(tmp_path, text, layout):
         ("Ann,Bob,Bob,Ann / U,L,3,3 / U,R,5,0 / D,L,0,5 / D,R,1,1", None, "must come first"),
         ("row,col,u1,u2 / 1,1,3,3 / 1,2,0,5 / 2,1,5,0", None, r"\('2', '2'\) has no row"),
         ("U,L,3,3 / U,R,0,5 / D,L,5,0 / D,L,1,1", None, r"row 4.*\('D', 'L'\) is in row 3 too"),
-        (",L Ann,L Bob,R Ann,R Bob / U,3,3,0,5 / D,5,0,1,1", None, "not clear"),
+        (",Ann L,Ann R,Bob L,Bob R / U,3,0,3,5 / D,5,1,0,1", None, "not clear"),
+        ("Outcome,Ann,Bob / CC,3,3 / CD,0,5 / DC,5,0 / DD,1,1", None, "may be players"),
+        ("Game 1 / 3,0 / 5,1 / / Game 2 / 3,5 / 0,1", None, "or games"),
+        (",L,R / U,3,0 / D,1,2 / / Probability,0.5,0.5", None, "row 5, .*an empty row"),
+        ("col,row,u_row,u_col / L,U,3,3 / R,U,0,5 / L,D,5,0 / R,D,1,1", None, "must come first"),
+        ("Kim,Lee,u_Lee,u_Kim / U,L,3,3 / U,R,5,0 / D,L,0,5 / D,R,1,1", None, "must come first"),
+        (",C,D / C,3/3,1/5 / D,5/1,2/2", None, "a fraction or two payoffs"),
+        (',L,R / U,"0,58","0,95" / D,"0,93","0,70"', None, "one number, 0.58, or two"),
+        (",L,R / U,58%,95% / D,93%,70%", None, "no payoffs.*'70%' in row 3, column C"),
         ("3,0,7 / 5,1,2", "symmetric", "2 rows, and 3 columns"),
         (",D,C / C,3,0 / D,5,1", "symmetric", "in the same order"),
         ("3,0,7 / 5,1,2", "two columns", "two columns for each strategy"),
@@ -183,10 +202,32 @@ def test_repeats_and_gaps_pass_once_the_layout_is_said(tmp_path):
         tl.read_game(path, layout="bimatrix")
 
 
-def test_a_margin_of_minima_is_no_strategy(tmp_path):
-    text = ",L,R,Row min / U,3,0,0 / D,5,1,1"
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",L,R,Row min / U,3,0,0 / D,5,1,1",
+        ",L,R,Min / U,3,0,0 / D,5,1,1 / Max,5,1,",
+        ",L,R,,Average / U,3,0,,1.5 / D,5,1,,3",
+        ",L,R,Grand Total / U,3,0,3 / D,5,1,6 / Grand Total,8,1,9",
+        ",name,L,R / 0,U,3,0 / 1,D,5,1",
+        ",payoff,payoff / col,L,R / row,, / U,3,0 / D,5,1",
+    ],
+)
+def test_summaries_and_an_index_are_no_strategies(tmp_path, text):
     assert tl.read_game(saved(tmp_path, text)) == tl.MatrixGame(DILEMMA[0], strategies=NAMES)
-    assert tl.read_game(saved(tmp_path, text.replace("0,0", "0,2"))).shape == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        (",L,R,Min / U,3,0,2 / D,5,1,1", (2, 3)),
+        (",Low,Max / Low,1,1 / High,3,3", (2, 2)),
+        (",Ann,Bob / Ann,1,0 / Bob,0,1", (2, 2)),
+        (",Goalie, / Kicker,10,20 / 10,1,2.5 / 20,3,1", (2, 2)),
+    ],
+)
+def test_a_strategy_may_have_any_name(tmp_path, text, shape):
+    assert tl.read_game(saved(tmp_path, text)).shape == shape
 
 
 def test_outcomes_of_three_players(tmp_path):

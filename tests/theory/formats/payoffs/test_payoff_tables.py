@@ -175,11 +175,13 @@ def test_a_huge_number(read):
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".nfg"])
+@pytest.mark.filterwarnings("ignore:.*plain_names=True")
 def test_written_games_read_back_equal(tmp_path, suffix):
     rng = Random(0)
     names = ["=1+1", "1", "2", "3,1", "(1, 2)", "a/b", "a\\b", "玉", '"', "-", "# x", "a;b", "1/2"]
     names += ["NFG 1", 'EFG 2 R "', "sep=;", "sep=,", "'sep=;", "```", ",", "<table>", "GIF89a"]
     names += ["a \\ b", "a \\", "Notes", "Total", "Ann", "u1", "u2", "(1,2) (3,4)", "1,200", "0"]
+    names += ["Unnamed: 1", "u1.1", "Week:", "Max"]
     numbers = [0, -1, 10**19, 0.25, Fraction(-1, 3), 1.125, 1e-9]
     for _ in range(25 if suffix == ".xlsx" else 150):
         rows, columns = rng.randint(1, 3), rng.randint(1, 3)

@@ -51,6 +51,8 @@ def payoffs(
         if _MIXED_NUMBER.fullmatch(text):
             advice = "Write one as 3/2 or 1000, and two as (1, 1/2)."
             raise sheet.error(f"{quoted(cell.text)} could be one number or two. {advice}", cell)
+    if not per_cell:
+        _check_slashes(sheet, texts)
     comma_parts = per_cell == 2 if per_cell else _comma_parts_payoffs(sheet, texts, decimal)
     parts = {cell: _split(text, comma_parts) for cell, text in texts.items()}
     used, found = _decimal_marks(parts), []
@@ -89,6 +91,18 @@ def _thousands_mark(text: str) -> str:
     return next((mark for mark, grouped in _GROUPED.items() if grouped.fullmatch(text)), "")
 
 
+def _check_slashes(sheet: Sheet, texts: dict[Cell, str]) -> None:
+    """Nobody writes a fraction as 5/1 or 3/3, but some write pairs so."""
+    found = {cell: re.fullmatch(r"([-+]?\d+) ?/ ?([-+]?\d+)", text) for cell, text in texts.items()}
+    for cell, parts in found.items() if all(found.values()) else ():
+        if parts and parts[2] in ("0", "1", parts[1]):
+            raise sheet.error(
+                f"{quoted(cell.text)} could be a fraction or two payoffs. Write pairs as (3, 1), "
+                'or pass layout="zero-sum" for fractions.',
+                cell,
+            )
+
+
 def _comma_parts_payoffs(sheet: Sheet, texts: dict[Cell, str], decimal: str | None) -> bool:
     """Whether 3,1 is a pair, by what the rest of the table says."""
     bare = [cell for cell, text in texts.items() if _may_be_one_number(text)]
@@ -101,7 +115,9 @@ def _comma_parts_payoffs(sheet: Sheet, texts: dict[Cell, str], decimal: str | No
         if others and sheet.separator == ";":
             return False
         # Where 3,1 is a number, a workbook stores it as one, and CSV is not separated by commas.
-        if others or sheet.separator not in ("", ",") or all(map(_thousands_mark, texts.values())):
+        are_shares = all(re.fullmatch(r"-?0,\d+", text) for text in texts.values())
+        is_unlikely = are_shares or all(map(_thousands_mark, texts.values()))
+        if others or sheet.separator not in ("", ",") or is_unlikely:
             raise _one_or_two(sheet, bare[0], others[:1])
     for cell in bare:
         if re.search(r",0\d", texts[cell]):  # nobody writes a payoff as 05
@@ -118,9 +134,9 @@ def _one_or_two(sheet: Sheet, cell: Cell, single: list[Cell]) -> FileError:
         advice = f'Since {cited(single[0])} is one, pass decimal=",", or make every cell a pair.'
     if mark := _thousands_mark(text):
         ones.append(text.replace(mark, ""))
-        advice += (
-            f" If {mark!r} marks thousands, write {ones[-1]}, or pass "
-            f'layout="zero-sum", decimal="{",.".replace(mark, "")}".'
+        advice = (
+            f"If {mark!r} marks thousands, write {ones[-1]}, or pass "
+            f'layout="zero-sum", decimal="{",.".replace(mark, "")}". If not: {advice}'
         )
     readings = f"one number, {' or '.join(ones)}, or two, {first} and {second}"
     return sheet.error(f"{quoted(cell.text)} could be {readings}. {advice}", cell)

@@ -19,7 +19,12 @@ from triadlib.theory.formats.payoffs.layouts import (
     one_cell,
 )
 from triadlib.theory.formats.payoffs.margins import Table, tables_in, texts
-from triadlib.theory.formats.payoffs.names import are_players, are_usual_strategies, head_payoffs
+from triadlib.theory.formats.payoffs.names import (
+    are_games,
+    are_players,
+    are_usual_strategies,
+    head_payoffs,
+)
 from triadlib.theory.formats.payoffs.outcomes import outcomes
 
 _NEEDS = {  # for a table that has nothing of the layout asked for
@@ -28,6 +33,10 @@ _NEEDS = {  # for a table that has nothing of the layout asked for
     "blocks": "two matrices of one size, stacked or side by side",
     "outcomes": "a column for each player's strategy, and then one for each player's payoff",
 }
+_ODD = (
+    "Its names do not suit the way that it fits: they may be players, or games, and not what they "
+    "would be taken for. Give each strategy two columns, or each outcome a row; or else say:"
+)
 
 
 class Options(NamedTuple):
@@ -60,11 +69,13 @@ def only_reading(sheet: Sheet, options: Options) -> Reading:
     is_sure = [not _needs_asking(reading, options) for reading in readings]
     if is_sure == [True]:
         return readings[0]
-    if misfits and not any(is_sure):
-        fault = _fault(sheet, min(misfits, key=lambda misfit: misfit[0])[1], options)
+    distance, closest = min(misfits, key=lambda misfit: misfit[0], default=(0, None))
+    are_odd = bool(readings) and not options.layout and all(map(_is_odd, readings))
+    if closest and not any(is_sure) and (distance < 1 or not are_odd):
+        fault = _fault(sheet, closest, options)
         raise FileError(f"{fault} {_ways(readings, 'Or say what is meant:')}".strip())
     if readings:
-        ways = _ways(readings, "Say what is meant:")
+        ways = _ways(readings, _ODD if are_odd else "Say what is meant:")
         raise sheet.error(f"It is not clear how this table is laid out. {ways}")
     needs = _NEEDS.get(options.layout or "", "one row of names at most, and one column")
     raise sheet.error(f"The table must have {needs}. Check it, and layout= and names=.")
@@ -139,19 +150,26 @@ def _has_words_out_of_place(reading: Reading) -> bool:
     heads_outcomes = first.left > 1 and first.corner and all(texts(first.corner))
     return (
         are_usual_strategies(labels)
+        or are_games(labels)
         or labels in reading.strategies
         or (reading.layout != "outcomes" and bool(heads_outcomes))
     )
 
 
+def _is_odd(reading: Reading) -> bool:
+    if reading.layout not in ONE_CELL:
+        return _has_words_out_of_place(reading)
+    # One may well vote for Ann or Bob. But beside four names, those may be a list of outcomes.
+    fewer, more = sorted(reading.strategies, key=len)
+    lists_outcomes = len(fewer) == 2 and len(more) > 3 and are_players(fewer)
+    has_heads = any(map(head_payoffs, reading.strategies))
+    return not reading.tables[0].has_pairs and (lists_outcomes or has_heads)
+
+
 def _needs_asking(reading: Reading, options: Options) -> bool:
     """It fits, but so might a table of another kind with one slip in it."""
     table = reading.tables[0]
-    if reading.layout in ONE_CELL:  # one may well vote for Ann or Bob
-        is_odd = not table.has_pairs and any(map(head_payoffs, reading.strategies))
-    else:
-        is_odd = _has_words_out_of_place(reading)
-    if is_odd and not options.layout:
+    if not options.layout and _is_odd(reading):
         return True
     if reading.layout == "outcomes":
         return False

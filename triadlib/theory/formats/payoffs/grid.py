@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from triadlib.spreadsheets.grid import Cell, Row, Sheet, check_size, heading_name, without_footnotes
 from triadlib.theory.formats.payoffs.cells import is_numeric, is_pair
-from triadlib.theory.formats.payoffs.names import are_players
+from triadlib.theory.formats.payoffs.exports import as_it_was_typed, without_index
+from triadlib.theory.formats.payoffs.names import are_players, summary_named
 
 Line = list[Cell]  # part of a row or of a column
 
@@ -27,7 +28,10 @@ class Grid(NamedTuple):
 
 def table_rows(sheet: Sheet) -> list[Row]:
     """Without the notes below and beside."""
-    return without_footnotes(_without_notes_column(sheet.rows), is_numeric)
+    rows = list(sheet.rows)
+    header = next((index for index, row in enumerate(rows) if not row.is_lone), 0)
+    rows[header] = as_it_was_typed(rows[header])
+    return without_footnotes(_without_notes_column(rows), is_numeric)
 
 
 def parted_by_spaces(sheet: Sheet) -> Sheet:
@@ -56,7 +60,8 @@ def grid_of(sheet: Sheet, rows: list[Row]) -> Grid:
     lines = [[row.at(column) for column in columns] for row in rows[start:]]
     if lines[1:] and _lacks_corner(rows[start], rows[start + 1]) and not lines[0][-1].text:
         lines[0] = [lines[0][-1], *lines[0][:-1]]
-    return Grid(sheet, [row.first for row in rows[:start] if row.is_lone], lines)
+    titles = [row.first for row in rows[:start] if row.is_lone]
+    return Grid(sheet, titles, _without_both_summaries(without_index(lines)))
 
 
 def gaps(line: Line) -> list[int]:
@@ -76,30 +81,48 @@ def _first_row_of_table(rows: list[Row]) -> int:
             return index  # whatever the title above it looks like
         if not row.is_lone and has_number(row):
             break
-    left = min(row.first.column for row in rows if has_number(row))
+    payoffs = [row for row in rows if has_number(row) and not _is_field(row)] or rows
+    left, right = min(min(r.cells) for r in payoffs), max(max(r.cells) for r in payoffs)
     for index, (row, below) in enumerate(pairwise(rows)):
-        is_around = (_is_title if row.is_lone else _is_note)(row, below, left)
-        if has_number(row) or not is_around:
+        if has_number(row) and not _is_field(row):
+            return index
+        if row.is_lone and not _is_title(row, below, payoffs[-1], left):
+            return index
+        if not row.is_lone and not _is_note(row, below, left, right):
             return index
     return len(rows) - 1
 
 
-def _is_title(row: Row, below: Row, left: int) -> bool:
+def _is_title(row: Row, below: Row, last: Row, left: int) -> bool:
     """A lone cell is, unless it stands where the name of a column of payoffs would."""
     if not (has_number(below) and below.first.column == left < row.first.column):
         return True
     if len(below.cells) <= 2:
         return list(below.cells)[1:] != [row.first.column]
-    return is_numeric(below.first) or below.number > row.number + 1 or are_players([row.first.text])
+    return is_numeric(last.first) or below.number > row.number + 1 or are_players([row.first.text])
 
 
-def _is_note(row: Row, below: Row, left: int) -> bool:
-    """Such as 'Saved, 2 January', above the header. The table begins in the column `left`."""
+def _is_note(row: Row, below: Row, left: int, right: int) -> bool:
+    """Such as 'Saved, 2 January', above the header. The payoffs' rows span `left` to `right`."""
     first, last = min(row.cells), max(row.cells)
     is_solid = len({cell.text for cell in row.cells.values()}) == last - first + 1
-    is_apart = last < max(below.cells) or below.number > row.number + 1
-    is_above_header = below.first.column > left or not (below.is_lone or has_number(below))
-    return is_solid and is_apart and is_above_header and first <= left
+    is_apart = last < right or below.number > row.number + 1
+    is_wordy = _is_field(below) or not (below.is_lone or has_number(below))
+    return is_solid and is_apart and first <= left and (is_wordy or below.first.column > left)
+
+
+def _is_field(row: Row) -> bool:
+    """Such as 'Week:, 3'."""
+    return len(row.cells) == 2 and row.first.text.endswith(":")
+
+
+def _without_both_summaries(lines: list[Line]) -> list[Line]:
+    """Where a column of minima meets a row of maxima, the cell is empty."""
+    last = lines[-1]
+    has_row = lines[2:] and not last[-1].text and any(summary_named(c.text) for c in last[:2])
+    if has_row and last[2:] and any(summary_named(line[-1].text) for line in lines[:2]):
+        return [line[:-1] for line in lines[:-1]]
+    return lines
 
 
 def _lacks_corner(header: Row, below: Row) -> bool:

@@ -14,7 +14,7 @@ from triadlib.theory.formats.gambit_text import label
 from triadlib.theory.formats.payoffs.cells import cited
 from triadlib.theory.formats.payoffs.grid import Line, gaps
 from triadlib.theory.formats.payoffs.margins import Table, texts
-from triadlib.theory.formats.payoffs.names import are_players
+from triadlib.theory.formats.payoffs.names import are_players, strategies_and_owners, summary_named
 
 ROWS, COLUMNS = 0, 1  # the axes of a table, which are also the players' seats
 ONE_CELL = ("pairs", "zero-sum", "symmetric")
@@ -53,6 +53,9 @@ def in_twos(table: Table, axis: int, asked: bool) -> Reading | None:
     shows_twos = count > 1 and lines and not any(index % 2 for index in gaps(edge))
     if odd or not (asked or shows_twos) or table.margins[1 - axis].lines[1:]:
         return None
+    if len(lines) == 1 and (parts := strategies_and_owners(texts(lines[0]))):
+        split = list(zip(lines[0], parts, strict=True))
+        lines = [[cell._replace(text=part[n]) for cell, part in split] for n in (0, 1)]
     inner = texts(lines[-1]) if lines else []
     has_labels = bool(lines[1:] or (inner and inner == inner[:2] * count and are_players(inner)))
     names = _one_name_to_two(lines[0], asked) if len(lines) > has_labels else []
@@ -79,7 +82,8 @@ def strategies_of(table: Table, axis: int, asked: bool) -> list[str]:
     strategies = _checked(table, names, axis, may_rename=asked) or [""] * count
     found = gaps(margin.edge)
     parts_evenly = count % 2 == 0 and found in ([count // 2], list(range(2, count, 2)))
-    if found and not asked and (parts_evenly or not names):
+    ends_apart = found == [count - 1] and not summary_named(strategies[-1])  # workings, perhaps
+    if found and not asked and (parts_evenly or ends_apart or not names):
         noun = ("row", "column")[axis]
         cause = f"There is an empty {noun} before this cell, inside the table. Remove it. {_CHOOSE}"
         raise table.grid.sheet.error(cause, margin.edge[found[0]])

@@ -59,7 +59,10 @@ class Table:
     def margins(self) -> tuple[Margin, Margin]:
         """The rows' and the columns'."""
         first_column = [row[0] for row in self.body]
-        return _margin(self.stub, first_column), _margin(self.header, self.body[0])
+        rows = _margin(self.stub, first_column)
+        if self.top and self.left > len(rows.lines) and not rows.player:  # it is beside the header
+            rows = rows._replace(player=self.corner[-self.left].text)
+        return rows, _margin(self.header, self.body[0])
 
     @property
     def names(self) -> str:
@@ -128,8 +131,8 @@ def texts(line: Line) -> list[str]:
 
 
 def _margin(lines: list[Line], edge: Line) -> Margin:
-    if lines[1:] and len(spanning := set(texts(lines[0])) - {""}) == 1:
-        return Margin(spanning.pop(), lines[1:], edge)
+    if lines[1:] and len(spanning := set(texts(lines[0])) - {""}) <= 1:
+        return Margin("".join(spanning), lines[1:], edge)
     return Margin("", lines, edge)
 
 

@@ -6,6 +6,7 @@ from triadlib.core.errors import FileError
 from triadlib.core.words import clipped
 from triadlib.theory.formats.gambit_text import label
 from triadlib.theory.formats.payoffs.cells import is_numeric, is_pair
+from triadlib.theory.formats.payoffs.exports import has_index
 from triadlib.theory.formats.payoffs.grid import Grid, Line
 from triadlib.theory.formats.payoffs.layouts import Reading
 from triadlib.theory.formats.payoffs.margins import Table, texts
@@ -16,8 +17,7 @@ from triadlib.theory.matrix.parsing import MOST_PLAYERS
 def outcomes(grid: Grid, has_pairs: bool, asked: bool) -> Reading | None:
     """Two players' payoffs may share a column, as pairs or in a zero-sum game."""
     top = int(not is_numeric(grid.rows[0][-1]) and len(grid.rows) > 1)
-    numbers = [str(n) for n in range(len(grid.rows) - top)]
-    index = int(texts([row[0] for row in grid.rows]) == ["", *numbers])  # as pandas adds
+    index = int(top and has_index(grid.rows))
     width = len(grid.rows[0]) - index
     if width != 3 and (has_pairs or width not in range(4, 2 * MOST_PLAYERS + 1, 2)):
         return None
@@ -26,7 +26,7 @@ def outcomes(grid: Grid, has_pairs: bool, asked: bool) -> Reading | None:
         return None
     chosen = [_filled_down(line) for line in table.stub[index:]]
     strategies = [list(dict.fromkeys(line)) for line in chosen]
-    names_recur = all(1 < len(names) < len(numbers) for names in strategies)
+    names_recur = all(1 < len(names) < len(table.body) for names in strategies)
     if not all(map(all, strategies)) or not (asked or names_recur):
         return None
     try:
@@ -44,7 +44,7 @@ def _in_order(table: Table, listed: list[tuple[str, ...]], strategies: list[list
     sheet, rows = table.grid.sheet, dict[tuple[str, ...], Line]()
     for outcome, cells in zip(listed, table.body, strict=True):
         if (first := rows.setdefault(outcome, cells)) is not cells:
-            cause = f"The outcome {clipped(outcome)} is in row {first[0].row} too. Keep only one."
+            cause = f"The outcome {clipped(outcome)} is in row {first[0].row} too. List it once."
             raise sheet.error(cause, cells[0])
     for outcome in product(*strategies):
         if outcome not in rows:

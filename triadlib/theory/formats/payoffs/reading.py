@@ -6,7 +6,7 @@ import numpy as np
 
 from triadlib.core.errors import FileError
 from triadlib.core.words import folded, listed, quoted
-from triadlib.spreadsheets.grid import Sheet, heading_name
+from triadlib.spreadsheets.grid import Sheet
 from triadlib.spreadsheets.tables import only_sheet
 from triadlib.theory.formats.gambit_text import labels
 from triadlib.theory.formats.payoffs.cells import cited, is_numeric, payoffs
@@ -14,14 +14,8 @@ from triadlib.theory.formats.payoffs.choosing import Options, only_reading
 from triadlib.theory.formats.payoffs.grid import parted_by_spaces
 from triadlib.theory.formats.payoffs.layouts import LAYOUTS, ONE_CELL, Reading
 from triadlib.theory.formats.payoffs.margins import NAMES, texts
-from triadlib.theory.formats.payoffs.names import are_reversed, player_in
+from triadlib.theory.formats.payoffs.names import are_reversed, player_in, summary_named
 from triadlib.theory.matrix.game import MatrixGame
-
-_SUMMARIES = {
-    r"(row |col(umn)? )?(totals?|sum)": lambda numbers: numbers.sum(axis=0),
-    r"(row |col(umn)? )?min(imum|ima)?": lambda numbers: numbers.min(axis=0),
-    r"(row |col(umn)? )?max(imum|ima)?": lambda numbers: numbers.max(axis=0),
-}
 
 
 def checked_options(layout: object, names: object, decimal: object) -> Options:
@@ -48,8 +42,10 @@ def read(sheets: list[Sheet], options: Options) -> MatrixGame:
     if not any(counts):
         if cell := next((cell for cell in cells[0] if cell.fault), None):
             raise sheets[0].error(cell.fault, cell)
+        near = next((cell for cell in reversed(cells[0]) if re.search(r"\d", cell.text)), None)
+        hint = f" Leave out units and words, as those of {cited(near)}." if near else ""
         raise FileError(
-            f"{sheets[0].path} has no payoffs: no cell holds the likes of 3, 1/2 or (3, 1)."
+            f"{sheets[0].path} has no payoffs: no cell holds the likes of 3, 1/2 or (3, 1).{hint}"
         )
     least = min(3, max(counts))  # a sheet of notes may well have a number or two in it
     tables = [sheet for sheet, count in zip(sheets, counts, strict=True) if count >= least]
@@ -85,25 +81,24 @@ def _game(sheet: Sheet, reading: Reading, options: Options) -> MatrixGame:
 
 def _without_summaries(numbers: np.ndarray, names: list[str]) -> tuple[np.ndarray, list[str]]:
     """A last row of sums or of maxima is no strategy, if that is what it holds."""
-    for pattern, summary in _SUMMARIES.items():
-        is_named = names[1:] and re.fullmatch(pattern, heading_name(names[-1]))
-        if is_named and (summary(numbers[:-1]) == numbers[-1]).all():
-            return numbers[:-1], names[:-1]
+    kind = summary_named(names[-1]) if names[2:] else ""
+    rest = numbers[:-1]
+    if kind and (getattr(rest, kind)(axis=0) == numbers[-1]).all():
+        return rest, names[:-1]
     return numbers, names
 
 
 def _players_and_title(sheet: Sheet, reading: Reading) -> tuple[list[str], str]:
     table, owners = reading.tables[0], texts(reading.labels)
     players, title = table.players_and_title()
-    if reading.layout == "outcomes":
+    if is_listed := reading.layout == "outcomes":
         players = texts(table.corner[-len(reading.strategies) :])
-        owners = players if are_reversed(players, []) else owners
     elif reading.labels and table.grid.titles[:1] == reading.labels[:1]:
         title = ""  # it is the first block's
-    if are_reversed(owners, players):
+    if are_reversed(owners, players) or (is_listed and are_reversed(players, [])):
         raise sheet.error(
-            f"The row player must come first, but {cited(reading.labels[0])} seems to be the "
-            "column player's. Swap the two, or rename them."
+            f"The row player must come first, but the headings near {cited(reading.labels[0])} "
+            "seem to begin with the column player. Swap the two, or rename them."
         )
     players = players or list(map(player_in, owners))
     is_usable = all(players) and len(set(players)) == len(reading.strategies)
