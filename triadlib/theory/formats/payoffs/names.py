@@ -16,6 +16,7 @@ _NUMBERED = re.compile(r"(u|p|pi|π)_? ?\d")
 _OWNER = r"ann|alice|bob|(?:player|firm)[ _]?\w|[up]_?\d"
 _OWNER_LAST = re.compile(rf"(?i)(?P<strategy>.+?)[\W_]+(?P<owner>{_OWNER})\)?")
 _OWNER_FIRST = re.compile(rf"(?i)(?P<owner>{_OWNER})[\W_]+(?P<strategy>.+?)\)?")
+_ANY_LAST = re.compile(r"(?P<strategy>.+)(?:_| \()(?P<owner>[^_()]+)\)?")
 _GAME = re.compile(r"(game|table|example|exercise|problem|question)\b")
 _SUMMARIES = {  # NumPy's names
     "sum": "(grand )?totals?|sum|all",
@@ -57,7 +58,7 @@ def are_games(names: Sequence[str]) -> bool:
 
 def strategies_and_owners(names: Sequence[str]) -> list[tuple[str, str]]:
     """The two parts of each of L_Ann, L_Bob, R_Ann and R_Bob. Nothing for names of another kind."""
-    for pattern in (_OWNER_LAST, _OWNER_FIRST):
+    for pattern in (_OWNER_LAST, _OWNER_FIRST, _ANY_LAST):
         found = (pattern.fullmatch(name[:200]) for name in names)
         parts = [(each["strategy"], each["owner"]) for each in found if each]
         if len(parts) == len(names) > 3 and len({owner for _, owner in parts}) == 2:
@@ -65,14 +66,19 @@ def strategies_and_owners(names: Sequence[str]) -> list[tuple[str, str]]:
     return []
 
 
+def mentions_payoff(name: str) -> bool:
+    return bool(_PAYOFF.search(folded(name)))
+
+
 def head_payoffs(names: Sequence[str]) -> bool:
     """Whether they say whose payoff is whose, as u1 and u2 do, rather than name strategies."""
     words = [folded(name) for name in names]
+    owners = [owner for _, owner in strategies_and_owners(names)]
     numbered = [bool(_NUMBERED.fullmatch(word)) for word in words]
     return (
-        sum(bool(_PAYOFF.search(word)) for word in words) > 1
+        sum(map(mentions_payoff, names)) > 1
         or (numbered[-2:] == [True, True] and not numbered[0])
-        or bool(strategies_and_owners(names))
+        or (bool(owners) and are_players(owners))
     )
 
 

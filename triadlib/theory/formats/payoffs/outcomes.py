@@ -10,7 +10,7 @@ from triadlib.theory.formats.payoffs.exports import has_index
 from triadlib.theory.formats.payoffs.grid import Grid, Line
 from triadlib.theory.formats.payoffs.layouts import Reading
 from triadlib.theory.formats.payoffs.margins import Table, texts
-from triadlib.theory.formats.payoffs.names import head_payoffs
+from triadlib.theory.formats.payoffs.names import head_payoffs, mentions_payoff
 from triadlib.theory.matrix.parsing import MOST_PLAYERS
 
 
@@ -21,6 +21,8 @@ def outcomes(grid: Grid, has_pairs: bool, asked: bool) -> Reading | None:
     width = len(grid.rows[0]) - index
     if width != 3 and (has_pairs or width not in range(4, 2 * MOST_PLAYERS + 1, 2)):
         return None
+    if top and [*map(mentions_payoff, texts(grid.rows[0]))] == [False, True] * (width // 2):
+        grid = grid._replace(rows=[row[::2] + row[1::2] for row in grid.rows])  # Ann, her payoff
     table = Table(grid, top, index + max(2, width // 2), has_pairs)
     if any(is_pair(cell) or cell.fault for line in table.stub for cell in line):
         return None
