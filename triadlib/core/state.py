@@ -266,6 +266,14 @@ class State:
         odds = self.odds()
         return rng.choices(list(odds), [float(p) for p in odds.values()])[0]
 
+    def _shares_view(self, other: State, player: int) -> bool:
+        """Whether the player's view of both is known to be the same, without making it."""
+        return False
+
+    def _under_first_rules(self) -> Self:
+        """This state without any correction to its rules since the first release."""
+        return self
+
     def _always_ends(self) -> bool:
         """Whether the game is known to end, however long a line of play grows."""
         return False

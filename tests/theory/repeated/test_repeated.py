@@ -172,7 +172,7 @@ def test_the_least_discount_for_grim_trigger():
     ("call", "words"),
     [
         (lambda: tl.repeated(PD, 0), "whole number"),
-        (lambda: tl.repeated(PD, 10**9), "10,000 rounds"),
+        (lambda: tl.repeated(PD, 10**9), "100,000 rounds"),
         (lambda: tl.repeated(PD, 2, 90), "discount must be a number from 0 to 1"),
         (lambda: tl.repeated(PD, noise=None), "noise must be"),
         (lambda: tl.repeated(tl.textbook.cournot()), "normal_form"),

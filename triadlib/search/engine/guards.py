@@ -65,7 +65,8 @@ def determinize(state: State, player: int, rng: Random) -> State:
     """A guess at the secrets: a state that the player cannot tell from this one."""
     guess = state.resample(player, rng)
     if guess is not state and not (
-        isinstance(guess, State) and guess.view(player) == checked_view(state, player)
+        isinstance(guess, State)
+        and (state._shares_view(guess, player) or guess.view(player) == checked_view(state, player))
     ):
         raise GameError(
             f"resample({player}, rng) returned {quoted(guess)}. It must return a state with the "

@@ -6,23 +6,28 @@ all have chosen. With noise, chance then says for each player which move came ou
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from operator import attrgetter
 from random import Random
 from typing import Any, Self
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.numbers import share, shown
+from triadlib.core.numbers import share
 from triadlib.core.state import CHANCE, State, mover_name
 from triadlib.core.words import clipped, quoted, whole_number
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.repeated import picture
+from triadlib.theory.repeated.history import History
+from triadlib.theory.repeated.noise import Guess, Meant, Slips
+from triadlib.theory.repeated.totals import Totals
 
-MOST_ROUNDS = 10_000
+MOST_ROUNDS = 100_000
+HASHED_IN_FULL = 10  # rounds: more than any tree of a noisy game that can be walked whole
 
 Round = tuple[str, ...]  # a strategy's name for each player
-Meant = tuple[str, ...]  # one player's choice in each finished round, before any slip
 
 
 def repeated(game: MatrixGame, rounds: int = 1, discount: Any = 1, noise: Any = 0) -> Repeated:
@@ -35,7 +40,7 @@ def repeated(game: MatrixGame, rounds: int = 1, discount: Any = 1, noise: Any = 
     game : MatrixGame
         The stage game.
     rounds : int, default 1
-        How often it is played, up to 10,000.
+        How often it is played, up to 100,000.
     discount : number, default 1
         The discount factor, from 0 to 1. Round t, counting from 0, is worth `discount ** t`.
     noise : number, default 0
@@ -58,7 +63,9 @@ def repeated(game: MatrixGame, rounds: int = 1, discount: Any = 1, noise: Any = 
     rounds = whole_number("rounds", rounds, 1)
     if rounds > MOST_ROUNDS:
         raise TooLarge(f"A repeated game may have {MOST_ROUNDS:,} rounds, not {rounds:,}.")
-    return Repeated(Terms(game, rounds, share("discount", discount), share("noise", noise)))
+    terms = Terms(game, rounds, share("discount", discount), share("noise", noise))
+    meant = tuple(Meant(History()) for _ in game.players) if terms.noise else ()
+    return Repeated(terms, History(), (frozenset(),) * len(game.players), meant)
 
 
 def require_matrix(game: object, tool: str) -> None:
@@ -79,30 +86,16 @@ class Terms:
     discount: Fraction
     noise: Fraction
 
-    def expected(self, played: Sequence[str]) -> list[Fraction]:
-        """What a round pays each player, if those who have yet to choose do so at random."""
-        paid = self.game._payoffs_of(played)
-        return [pay if isinstance(pay, Fraction) else pay.mean() for pay in paid]
+    @cached_property
+    def totals(self) -> Totals:
+        return Totals(self.game, self.rounds, self.discount)
 
-    def weight_from(self, first: int) -> Fraction:
-        """The weights of this round, counting from 0, and of all after it, added up."""
-        if self.discount == 1:
-            return Fraction(self.rounds - first)
-        return (self.discount**first - self.discount**self.rounds) / (1 - self.discount)
+    @cached_property
+    def slips(self) -> list[Slips]:
+        return [Slips(*each, self.noise) for each in enumerate(self.game.strategies)]
 
-    def slips(self, player: int, meant: str) -> dict[str, Fraction]:
-        """What may come out when a player means this move, with its probability."""
-        names = self.game.strategies[player]
-        if len(names) == 1:
-            return {meant: Fraction(1)}
-        odds = {n: 1 - self.noise if n == meant else self.noise / (len(names) - 1) for n in names}
-        return {name: p for name, p in odds.items() if p}
-
-    def draw_slip(self, player: int, move: str, rng: Random) -> str:
-        """Draw what comes out. A slip is as likely one way as the other, so it serves backwards."""
-        if rng.random() >= float(self.noise):
-            return move
-        return rng.choice([name for name in self.game.strategies[player] if name != move] or [move])
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Terms, (self.game, self.rounds, self.discount, self.noise)  # without the caches
 
 
 class Repeated(State):
@@ -120,23 +113,25 @@ class Repeated(State):
         As given to `tl.repeated`.
     """
 
-    __slots__ = ("_meant", "_now", "_past", "_terms")
+    __slots__ = ("_meant", "_now", "_past", "_terms", "_used")
 
     def __init__(
         self,
         terms: Terms,
-        past: tuple[Round, ...] = (),
-        meant: tuple[Meant | int, ...] = (),
+        past: History,
+        used: tuple[frozenset[str], ...],
+        meant: tuple[Meant, ...],
         now: tuple[str, ...] = (),
     ) -> None:
         self._terms, self._past = terms, past
-        self._meant = meant  # for each player, once a noisy round is over; see `_meant_by`
+        self._used = used  # each player's moves in the past, so that grim need not read it all
+        self._meant = meant  # for each player, if there is noise
         self._now = now  # this round's choices so far, and then what chance has made of them
 
     @property
     def past(self) -> tuple[Round, ...]:
         """For each finished round, the move of each player, as it came out."""
-        return self._past
+        return self._past.as_tuple()
 
     @property
     def game(self) -> MatrixGame:
@@ -175,69 +170,66 @@ class Repeated(State):
 
     def odds(self) -> dict[str, Fraction]:
         player = len(self._now) - len(self.players)
-        return self._terms.slips(player, self._now[player]) if player >= 0 else {}
+        return self._terms.slips[player].odds(self._now[player]) if player >= 0 else {}
 
     def after(self, move: str) -> Self:
         now, count = (*self._now, move), len(self.players)
         if len(now) < (2 * count if self.noise else count):
-            return type(self)(self._terms, self._past, self._meant, now)
-        meant = tuple((*self._meant_by(p), now[p]) for p in range(count)) if self.noise else ()
-        return type(self)(self._terms, (*self._past, now[-count:]), meant)
+            return type(self)(self._terms, self._past, self._used, self._meant, now)
+        played, used = now[-count:], self._used
+        if not all(move in moves for move, moves in zip(played, used, strict=True)):
+            used = tuple(moves | {move} for move, moves in zip(played, used, strict=True))
+        meant = tuple(own.plus(now[player]) for player, own in enumerate(self._meant))
+        return type(self)(self._terms, self._past.plus(played), used, meant)
 
     def payoffs(self) -> tuple[Fraction, ...]:
         """The discounted sum over the finished rounds."""
-        paid = {played: self.game._payoffs_of(played) for played in set(self._past)}
-        totals = [Fraction(0)] * len(self.players)
-        for played in reversed(self._past):
-            totals = [a + self.discount * b for a, b in zip(paid[played], totals, strict=True)]
-        return tuple(totals)
+        return self._terms.totals.so_far(self._past)
 
     def estimate(self) -> tuple[Fraction, ...]:
         """The payoffs if every choice that is still to be made is made at random.
 
         Like `after`, it is for looking ahead, which bots do only from a `resample`d state.
         """
-        terms, count, done = self._terms, len(self.players), len(self._past)
-        if done == self.rounds:
+        if len(self._past) == self.rounds:
             return self.payoffs()
+        count = len(self.players)
         came_out = self._now[count:]
-        now = terms.expected(came_out + self._now[len(came_out) : count])
         # Without the later rounds, a search would prefer whichever move it had followed furthest.
-        weight, later = self.discount**done, terms.weight_from(done + 1)
-        parts = zip(self.payoffs(), now, terms.expected(()), strict=True)
-        return tuple(so_far + weight * this + later * usual for so_far, this, usual in parts)
+        return self._terms.totals.expected(self._past, came_out + self._now[len(came_out) : count])
 
     def view(self, player: int) -> Hashable:
         """The finished rounds. With noise, also what this player meant in each."""
-        own = self._now[player : player + 1] if player < len(self.players) else ()
+        own = self._choice_of(player)
         if self.noise:
-            meant = (*self._meant_by(player), *own)
-            return (*self._past, ("meant", *meant)) if meant else ()
-        return (*self._past, *own)
+            meant = self._meant[player].as_tuple() + own
+            return (*self.past, ("meant", *meant)) if meant else ()
+        return self.past + own
+
+    def _shares_view(self, other: State, player: int) -> bool:
+        """A view is as long as the past, which two states that share it need not compare."""
+        return isinstance(other, Repeated) and self._known_to(player) == other._known_to(player)
+
+    def _known_to(self, player: int) -> tuple[object, ...]:
+        return self._past, self._meant[player : player + 1], self._choice_of(player)
+
+    def _choice_of(self, player: int) -> tuple[str, ...]:
+        """In this round, if it has been made."""
+        return self._now[player : player + 1] if player < len(self.players) else ()
 
     def resample(self, player: int, rng: Random) -> Self:
         """The others' secrets are drawn afresh, supposing that they choose at random."""
-        count, strategies = len(self.players), self.game.strategies
-        meant = tuple(
-            own if who == player else rng.getrandbits(64) for who, own in enumerate(self._meant)
-        )
+        count, strategies, slips = len(self.players), self.game.strategies, self._terms.slips
+        meant = list(self._meant)
+        for who in range(len(meant) if self._past else 0):
+            if who != player:
+                meant[who] = Meant(History(), Guess(slips[who], self._past, rng.getrandbits(64)))
         now = [
             move if who == player else rng.choice(strategies[who])
             for who, move in enumerate(self._now[:count])
         ]
-        now += [self._terms.draw_slip(who, now[who], rng) for who in range(len(self._now) - count)]
-        return type(self)(self._terms, self._past, meant, tuple(now))
-
-    def _meant_by(self, player: int) -> Meant:
-        """`resample` leaves a seed in place of another's choices, since few bots ever need them."""
-        meant = self._meant[player] if self._meant else ()
-        if isinstance(meant, int):
-            rng = Random(meant)
-            meant = tuple(
-                self._terms.draw_slip(player, played[player], rng) for played in self._past
-            )
-            self._meant = (*self._meant[:player], meant, *self._meant[player + 1 :])
-        return meant
+        now += [slips[who].draw(now[who], rng) for who in range(len(self._now) - count)]
+        return type(self)(self._terms, self._past, self._used, tuple(meant), tuple(now))
 
     def _most_moves(self) -> int:
         return self.rounds * len(self.players)
@@ -251,24 +243,28 @@ class Repeated(State):
 
     def picture(self, viewer: int | None = None) -> str:
         known = [player for player in range(len(self.players)) if viewer in (None, player)]
-        meant = {player: self._meant_by(player) for player in known if self.noise}
+        meant = {player: self._meant[player] for player in known if self.noise}
         terms = self.game, self.rounds, self.discount, self.noise
-        return picture.draw(self, viewer, picture.Record(*terms, self.past, meant, self._now))
+        return picture.draw(self, viewer, picture.Record(*terms, self._past, meant, self._now))
 
-    def _value(self) -> tuple[object, ...]:
-        return self._past, tuple(map(self._meant_by, range(len(self._meant)))), self._now
+    def _always_ends(self) -> bool:
+        return True
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Repeated):
             return NotImplemented
-        return self._value() == other._value() and self._terms == other._terms
+        parts = attrgetter("_now", "_past", "_meant", "_terms")
+        return parts(self) == parts(other)
 
     def __hash__(self) -> int:
-        return hash(self._value())
+        # To hash what was meant would draw every guess at it, so a long game leaves that out.
+        meant = self._meant if len(self._past) <= HASHED_IN_FULL else ()
+        return hash((self._past, meant, self._now))
 
     def __repr__(self) -> str:
         title = f" {clipped(self.game.title)!r}" if self.game.title else ""
         if self.is_over:
-            return f"<Repeated{title}: over, paying {', '.join(map(shown, self.payoffs()))}>"
+            paid = ", ".join(map(picture.shown_sum, self.payoffs()))
+            return f"<Repeated{title}: over, paying {paid}>"
         place = f"round {len(self._past) + 1} of {self.rounds}"
         return f"<Repeated{title}, {place}: {mover_name(self)} to move>"

@@ -13,7 +13,7 @@ from triadlib.theory.repeated.game import Repeated, repeated
 
 def _write(state: Repeated) -> dict[str, Any]:
     game = state.game
-    each = map(state._meant_by, range(len(game.players)))
+    each = (own.as_tuple() for own in state._meant)
     meant = zip(*each, strict=True) if state.noise else [()] * len(state.past)
     moves = [move for both in zip(meant, state.past, strict=True) for part in both for move in part]
     return {

@@ -4,6 +4,7 @@ To cooperate is to play one's first strategy, and to defect the last, unless the
 otherwise. Whoever does not cooperate counts as defecting.
 """
 
+from collections.abc import Sequence, Set
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -64,7 +65,7 @@ def tit_for_tat(state: Repeated, rng: Random) -> str:
         Unused: every bot is given one.
     """
     cooperate, defect = _own_moves(state)
-    return defect if _other_defected(state, state.past[-1:]) else cooperate
+    return defect if _other_just_defected(state) else cooperate
 
 
 def grim(state: Repeated, rng: Random) -> str:
@@ -78,7 +79,7 @@ def grim(state: Repeated, rng: Random) -> str:
         Unused: every bot is given one.
     """
     cooperate, defect = _own_moves(state)
-    return defect if _other_defected(state, state.past) else cooperate
+    return defect if _other_defected(state, state._used) else cooperate
 
 
 def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
@@ -92,8 +93,8 @@ def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
         Unused: every bot is given one.
     """
     cooperate, defect = _own_moves(state)
-    mine = state.past[-1][state.to_move] if state.past else cooperate
-    if _other_defected(state, state.past[-1:]):
+    mine = state._past.last[state.to_move] if state._past else cooperate
+    if _other_just_defected(state):
         return defect if mine == cooperate else cooperate
     return mine
 
@@ -133,11 +134,15 @@ def _own_moves(state: Repeated) -> tuple[str, str]:
     return cooperate_and_defect(state.game.strategies[state.to_move])
 
 
-def _other_defected(state: Repeated, rounds: tuple[tuple[str, ...], ...]) -> bool:
-    """Whether anyone but the player to move failed to cooperate in one of these rounds."""
+def _other_just_defected(state: Repeated) -> bool:
+    """It reads the last round alone, where `state.past[-1]` would first copy them all."""
+    return bool(state._past) and _other_defected(state, [{move} for move in state._past.last])
+
+
+def _other_defected(state: Repeated, moves: Sequence[Set[str]]) -> bool:
+    """Whether anyone but the player to move failed to cooperate, given some moves of each."""
     others = (player for player in range(len(state.players)) if player != state.to_move)
-    cooperate = {p: cooperate_and_defect(state.game.strategies[p])[0] for p in others}
-    return any({played[p] for played in rounds} - {move} for p, move in cooperate.items())
+    return any(moves[p] - {cooperate_and_defect(state.game.strategies[p])[0]} for p in others)
 
 
 def __dir__() -> list[str]:
