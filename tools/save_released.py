@@ -1,4 +1,7 @@
-"""Keep what this release saves: `python -m tools.save_released tests/released/NAME.tar.xz`."""
+"""Keep what this release saves: `python -m tools.save_released tests/released/NAME.tar.xz`.
+
+A second argument, such as `under-way`, keeps only the files whose names begin with it.
+"""
 
 import json
 import sys
@@ -68,16 +71,32 @@ def starts() -> Iterator[tuple[str, Any]]:
     yield from replaying.notebook()["WRAPPED"].items()
 
 
-def save_all(folder: Path) -> None:
-    expected: dict[str, object] = {}
+def matches() -> Iterator[tuple[str, tl.Match]]:
     for number, (name, state) in enumerate(starts()):
-        match, path = tl.Match(state, number), folder / f"{name}-{number}.json"
+        match = tl.Match(state, number)
         if not match.state.is_over:
             match.play(match.state.moves()[-1])
             match.undo()
+        yield f"{name}-{number}", match
+    for name, state in replaying.notebook()["UNDER_WAY"].items():
+        whole, halfway = tl.Match(state, 0), tl.Match(state, 0)
+        whole.play_out(tl.bots.random)
+        turns = whole._turn.line()
+        halfway.play(*[turn.texts[0] for turn in turns[1 : len(turns) // 2]])
+        yield f"{name}-0", halfway
+
+
+def save_all(folder: Path, prefix: str = "") -> None:
+    expected: dict[str, object] = {}
+    for name, match in matches():
+        if not name.startswith(prefix):
+            continue
+        path = folder / f"{name}.json"
         match.save(path)
         expected[path.name] = replaying.story(match)
     for name, run in replaying.runs().items():
+        if not name.startswith(prefix):
+            continue
         path = folder / f"{name}.jsonl"
         expected[path.name] = replaying.endings(run()(checkpoint=path))
         path.write_bytes(
@@ -89,7 +108,7 @@ def save_all(folder: Path) -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # of the Kraken, solo
     with TemporaryDirectory() as folder:
-        save_all(Path(folder))
+        save_all(Path(folder), *sys.argv[2:])
         with tarfile.open(sys.argv[1], "x:xz") as archive:
             for path in sorted(Path(folder).iterdir()):
                 archive.add(path, path.name)

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from collections import Counter
@@ -85,3 +87,16 @@ def test_importing_and_playing_load_no_other_package():
 @pytest.mark.parametrize("name", tl.__all__)
 def test_every_public_name_is_there_and_is_documented(name):
     assert getattr(tl, name).__doc__ or name == "CHANCE"
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))])
+def test_a_long_match_is_copied_with_its_branches_and_its_cursor(twin_of):
+    match = tl.Match(Sticks(1200))
+    match.play(*[1] * 1100, 2)
+    match.undo()
+    match.play(3)
+    match.undo()
+    twin = twin_of(match)
+    assert (twin.state, twin.branches, twin.seed) == (Sticks(100), ["2", "3"], match.seed)
+    twin.redo()
+    assert (twin.state.left, match.state.left) == (97, 100)

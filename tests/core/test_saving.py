@@ -138,6 +138,17 @@ def test_missing_and_huge_files(path):
         tl.Match.load(path)
 
 
+def test_a_game_that_might_never_end_keeps_to_the_usual_limit(path, monkeypatch):
+    match = tl.Match(Sticks())
+    match.play(1, 1, 1)
+    match.save(path)
+    monkeypatch.setattr(saving, "MOST_MOVES", 2)
+    with pytest.raises(tl.TooLarge, match="at most 2 moves"):
+        match.save(path)
+    with pytest.raises(tl.TooLarge, match="limit of 2 moves"):
+        tl.Match.load(path, start=Sticks())
+
+
 def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
     path.write_text("old")
 

@@ -233,3 +233,49 @@ OWN_CODE = {
         }.items()
     },
 }
+
+
+class Hider(tl.State):
+    """Its built-in state is private, so that its fingerprint tells nothing of the rules."""
+
+    players = property(lambda self: self._inner.players)
+    to_move = property(lambda self: self._inner.to_move)
+
+    def __init__(self, inner):
+        self._inner = inner
+
+    def moves(self):
+        return self._inner.moves()
+
+    def after(self, move):
+        return Hider(self._inner.after(move))
+
+    def payoffs(self):
+        return self._inner.payoffs()
+
+
+def a_match():
+    match = tl.Match(classics.nim(2, 3), seed=1)
+    match.play(match.state.moves()[0])
+    match.undo()
+    return match
+
+
+# Matches from these starts are saved halfway through: in Cove, in the second round.
+UNDER_WAY = {
+    "under-way-cove": cove.new_game(3, 1),
+    "under-way-solo": cove.new_game(1, 2, modules=["challenges"]),
+    "under-way-wrapped": Wrapper(cove.new_game(2, 3)),
+    "under-way-hidden": Hider(cove.new_game(2, 4)),
+    "under-way-repeated": tl.repeated(tl.matrices.chicken(), 60, 0.9, 0.2),
+}
+HELD = a_match(), cove.new_game(2, 1)
+OWN_CODE |= {
+    "under-way-pair": lambda: study(only=cove.new_game(2, 5, "warlocks")),
+    "under-way-holding": lambda: against_random(
+        NOUGHTS, lambda state, rng, held=HELD: state.moves()[0]
+    ),
+}
+RUNS["under-way-search"] = lambda: tournament(
+    tl.repeated(tl.matrices.chicken(), 12, 0.9, 0.2), greedy=bots.greedy, mcts=bots.mcts(8)
+)

@@ -41,4 +41,5 @@ def endings(results):
 
 
 def load(path):
-    return tl.Match.load(path, notebook()["WRAPPED"].get(path.stem.rpartition("-")[0]))
+    starts = notebook()["WRAPPED"] | notebook()["UNDER_WAY"]
+    return tl.Match.load(path, starts.get(path.stem.rpartition("-")[0]))

@@ -1,4 +1,4 @@
-"""Files as the first release saved them. Never rewrite one: every later release must open it."""
+"""Files as releases saved them. Never rewrite one: every later release must open it."""
 
 import json
 import shutil
@@ -14,6 +14,7 @@ ENDINGS = {  # the number of moves, and the payoffs
     "cove": (220, "1 0"),
     "tree": (3, "1 0"),
     "repeated": (12, "471/100 471/100"),
+    "repeated-in-brief": (24, "11 16"),
     "centipede": (1, "2 0"),
     "connect_four": (30, "-1 1"),
     "kuhn_poker": (4, "-1 1"),

@@ -14,7 +14,7 @@ from triadlib.core.files import FilePath
 from triadlib.core.markup import joined, tag
 from triadlib.core.seats import Bots, all_seated, bots_move
 from triadlib.core.state import CHANCE, Move, State, label_of, legal_move, mover_name
-from triadlib.core.turns import Turn
+from triadlib.core.turns import Turn, linked, numbered, unlinked
 from triadlib.core.words import checked_seed, counted, listed
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class Match:
         IllegalMove
             If a bot chooses an illegal move.
         GameError
-            If the game has not ended after 10,000 more moves.
+            If a game that might go on for ever has not ended after 10,000 more moves.
 
         Examples
         --------
@@ -235,7 +235,8 @@ class Match:
 
     def _go_to(self, turn: Turn) -> None:
         step = turn
-        while step.parent and step is not self._turn:
+        # The way to the cursor is marked already.
+        while step.parent and step not in (self._turn, self._turn.parent):
             step.parent.ahead = step
             step = step.parent
         self._turn = turn
@@ -256,6 +257,22 @@ class Match:
         for watcher in list(self._watchers):
             if method := watcher():
                 method(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle would recurse once for each linked turn. No widget watches a copy."""
+        turns = numbered(self._turn)
+        rulings = {turns[turn]: ruling for turn, ruling in self._rulings.items()}
+        links = {"_turn": (unlinked(turns), turns[self._turn]), "_rulings": rulings}
+        return vars(self) | links | {"_watchers": []}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        rows, cursor = state["_turn"]
+        turns = linked(rows)
+        rulings = {turns[number]: ruling for number, ruling in state["_rulings"].items()}
+        vars(self).update(state, _turn=turns[cursor], _rulings=rulings)
+
+    def _stored(self) -> dict[str, Any]:
+        return vars(self)
 
     def __repr__(self) -> str:
         played = counted(len(self._turn.line()) - 1, "move")

@@ -4,18 +4,19 @@ import json
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
-from triadlib.core import registry
+from triadlib.core import registry, revisions
 from triadlib.core.contract.checks import fingerprint, require_state
 from triadlib.core.errors import FileError, GameError, IllegalMove, TooLarge
 from triadlib.core.files import FilePath, read_bytes, write_bytes
 from triadlib.core.state import State, legal_move
-from triadlib.core.turns import Turn
+from triadlib.core.turns import Turn, numbered
 from triadlib.core.words import clipped, quoted
 
 FORMAT = "triadlib match"
 VERSION = 1
 MOST_BYTES = 10_000_000
 MOST_MOVES = 50_000
+MOST_MOVES_IF_FINITE = 1_000_000  # of a repeated game or a typed tree, whose moves are quick
 
 T = TypeVar("T")
 
@@ -28,31 +29,48 @@ class Saved(NamedTuple):
 
 def write(path: FilePath, saved: Saved) -> None:
     game = registry.name_of(saved.start)
-    numbers = {turn: number for number, turn in enumerate(saved.cursor.line()[0].walk())}
-    data = {
+    numbers = numbered(saved.cursor)
+    moves, most = sum(len(turn.steps) for turn in numbers), _most_moves(saved.start)
+    is_long = moves > MOST_MOVES
+    data: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         "game": game,
+        **revisions.revision_entry(saved.start),
         "start": registry.codec(game).write(saved.start) if game else fingerprint(saved.start),
         "seed": saved.seed,
-        "turns": [
-            {
-                "after": numbers[turn.parent] if turn.parent else None,
-                "moves": turn.texts,
-                "redo": numbers[turn.ahead] if turn.ahead else None,
-            }
-            for turn in numbers
-        ],
+        "turns": [_record(turn, numbers, is_long) for turn in numbers],
         "cursor": numbers[saved.cursor],
     }
-    text = json.dumps({**data, "checksum": _checksum(data)}, indent=1, ensure_ascii=False)
+    data["checksum"] = _checksum(data)
+    text = json.dumps(data, indent=None if is_long else 1, ensure_ascii=False)
     content = text.encode(errors="backslashreplace") + b"\n"
-    if len(content) > MOST_BYTES or sum(len(turn.steps) for turn in numbers) > MOST_MOVES:
+    if len(content) > MOST_BYTES or moves > most:
         raise TooLarge(
-            f"A saved match holds at most {MOST_MOVES:,} moves and {MOST_BYTES / 1e6:g} MB. "
+            f"A saved match holds at most {most:,} moves and {MOST_BYTES / 1e6:g} MB. "
             "To keep the position alone, save tl.Match(match.state)."
         )
     write_bytes(path, content)
+
+
+def _most_moves(start: State) -> int:
+    return MOST_MOVES_IF_FINITE if start._always_ends() else MOST_MOVES
+
+
+def _record(turn: Turn, numbers: dict[Turn, int], is_long: bool) -> Any:
+    """In a long match, a turn that lies between its neighbours in the file is just its moves."""
+    record = {
+        "after": numbers[turn.parent] if turn.parent else None,
+        "moves": turn.texts,
+        "redo": numbers[turn.ahead] if turn.ahead else None,
+    }
+    return turn.texts if is_long and record == _in_full(turn.texts, numbers[turn]) else record
+
+
+def _in_full(record: Any, number: int) -> Any:
+    if isinstance(record, list):
+        return {"after": number - 1, "moves": record, "redo": number + 1}
+    return record
 
 
 def read(path: FilePath, start: State | None) -> Saved:
@@ -124,7 +142,8 @@ def _parse(content: bytes) -> dict[str, Any]:
 def _start(data: dict[str, Any], given: State | None) -> State:
     if data.get("game", "") is not None:
         start = registry.codec(entry(data, "game", str)).read(entry(data, "start", dict))
-        if given is not None and given != start:
+        start = _as_revised(data, start)
+        if given is not None and _as_revised(data, given) != start:
             raise ValueError(
                 "it holds its own start, which is not the one given. Leave start= out."
             )
@@ -139,13 +158,26 @@ def _start(data: dict[str, Any], given: State | None) -> State:
         raise ValueError(
             f"it began at {clipped(began, 200)}, not at {clipped(fingerprint(given), 200)}."
         )
-    return given
+    return _as_revised(data, given)
+
+
+def _as_revised(data: dict[str, Any], start: State) -> State:
+    """The start, under the rules that the match began with."""
+    if "revision" not in data:
+        return revisions.under_first_rules(start)
+    if (revision := entry(data, "revision", int)) != revisions.LATEST:
+        raise ValueError(
+            f"it was played under revision {quoted(revision)} of its game's rules, which this "
+            "triadlib does not know. Upgrade triadlib."
+        )
+    return start
 
 
 def _replay(data: dict[str, Any], start: State) -> Saved:
-    seed, records = entry(data, "seed", int), entry(data, "turns", list)
-    if sum(len(entry(record, "moves", list)) for record in records) > MOST_MOVES:
-        raise TooLarge(f"it has more than the limit of {MOST_MOVES:,} moves.")
+    seed, most = entry(data, "seed", int), _most_moves(start)
+    records = [_in_full(record, number) for number, record in enumerate(entry(data, "turns", list))]
+    if sum(len(entry(record, "moves", list)) for record in records) > most:
+        raise TooLarge(f"it has more than the limit of {most:,} moves.")
     turns: list[Turn] = []
     for number, record in enumerate(records):
         texts = record["moves"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from hashlib import sha256
+from typing import Any
 
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import GameError, IllegalMove
@@ -106,3 +107,30 @@ class Turn:
                     "Make after() hand the turn to a player."
                 )
             self._step(chance_move(self.state, self.dice))
+
+
+def numbered(turn: Turn) -> dict[Turn, int]:
+    """Every turn of the match that this one is in, each after its parent."""
+    return {each: number for number, each in enumerate(turn.line()[0].walk())}
+
+
+def unlinked(numbers: dict[Turn, int]) -> list[tuple[Any, ...]]:
+    """A row for each turn, with its parent's number in place of the links between them."""
+    return [
+        (t.state, t.dice, t.steps, t.parent and numbers[t.parent], t.parent and t.parent.ahead is t)
+        for t in numbers
+    ]
+
+
+def linked(rows: list[tuple[Any, ...]]) -> list[Turn]:
+    """The turns that `unlinked` took apart."""
+    turns: list[Turn] = []
+    for state, dice, steps, parent, is_ahead in rows:
+        turn = Turn(state, dice, None if parent is None else turns[parent])
+        turn.steps = steps
+        turns.append(turn)
+        if turn.parent:
+            turn.parent.branches[turn.texts[0]] = turn
+            if is_ahead:
+                turn.parent.ahead = turn
+    return turns

@@ -46,6 +46,7 @@ def identity(plan: Plan, kind: str, bots: Mapping[str, object]) -> dict[str, Any
         "pairings": _hashed(plan.rotations, *map(json.dumps, plan.lineups)),
         "measures": Digester().digest(plan.fresh_measures()),
         **{key: value for key, value in later.items() if value},
+        **plan.revision(),
     }
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from triadlib.core.contract.checks import require_state
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.revisions import revision_entry, under_first_rules
 from triadlib.core.state import Move, State
 from triadlib.core.stored import is_ours
 from triadlib.core.words import quoted, whole_number
@@ -77,6 +78,8 @@ class Plan:
     """Frozen copies of the games and the bots, and the order of play: deal by deal, so that an
     interrupted run has treated all alike."""
 
+    first_rules = False  # whether it resumes a checkpoint from before a correction to the rules
+
     def __init__(
         self,
         games: Mapping[str, Game],
@@ -118,11 +121,18 @@ class Plan:
         self.lineups, self.deals, self.rotations = lineups, deals, rotations
 
     def keep_rules_of(self, header: Mapping[str, Any]) -> None:
-        """A checkpoint from release 0.1.0 goes on as it began: nobody is disqualified, and the
-        default for `max_moves` is the same for every game."""
+        """A checkpoint goes on under the rules that it began with: see `core/revisions.py`.
+
+        In one from release 0.1.0 nobody is disqualified, and `max_moves` has one default for all.
+        """
+        self.first_rules = bool(header and "revision" not in header and self.revision())
         if header and "strikes" not in header:
             self.strikes = 0
             self.max_moves = self.max_moves if self._is_limit_given else USUAL_MOVES
+
+    def revision(self) -> dict[str, int]:
+        """What a checkpoint's header says of the games' rules, if anything."""
+        return revision_entry(*(self.start(variant, 0) for variant in self.seats))
 
     def __len__(self) -> int:
         return self.deals * len(self.lineups) * self.rotations
@@ -157,7 +167,7 @@ class Plan:
         state = self.dealers[variant].start(self.seed_for("deal", deal) >> 33)
         if len(state.players) != self.seats[variant]:
             raise GameError("Every deal of a game must have the same number of players.")
-        return state
+        return under_first_rules(state) if self.first_rules else state
 
     def match_seed(self, deal: int) -> int:
         return self.seed_for("chance", deal) >> 11  # 53 bits, which any reader of JSON keeps

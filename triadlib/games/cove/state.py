@@ -9,6 +9,7 @@ from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from triadlib.core import revisions
 from triadlib.core.errors import GameError, IllegalMove
 from triadlib.core.guide import Guide
 from triadlib.core.state import CHANCE, Number, State, mover_name
@@ -29,8 +30,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FIELDS = [field.name for field in fields(Board)]
-_ALL, _OPEN = attrgetter(*_FIELDS), attrgetter(*[name for name in _FIELDS if name != "merchants"])
-# What users' files call the fields of `Board`, in their order.
+_POSITION = [name for name in _FIELDS if name != "_revision"]  # which a file holds by itself
+_ALL, _STORED = attrgetter(*_FIELDS), attrgetter(*_POSITION)
+_OPEN = attrgetter(*[name for name in _POSITION if name != "merchants"])
+# What users' files call the fields of a position, in their order.
 _STORED_FIELDS = (
     *("round", "phase", "merchants", "market", "boats", "square", "_box", "_figures", "_stack"),
     *("_townsfolk", "_under", "_discards", "_visitors", "_notes", "_pending"),
@@ -235,8 +238,17 @@ class Cove(Board, State):
         shops = contents.shops + (contents.shops[-1],) * len(NAMES)
         return deal(contents._replace(players=names, shops=shops[: len(names)]))
 
+    def _under_first_rules(self) -> Cove:
+        if self._revision == revisions.FIRST:
+            return self
+        game = Draft(self)
+        game._revision = revisions.FIRST
+        return Cove._settled(game)
+
+    __deepcopy__ = revisions.deep_copy
+
     def _stored(self) -> dict[str, Any]:
-        return dict(zip(_STORED_FIELDS, _ALL(self), strict=True))
+        return dict(zip(_STORED_FIELDS, _STORED(self), strict=True))
 
     def _stored_cache(self) -> dict[str, Any]:
         return {"_menu": self._menu}

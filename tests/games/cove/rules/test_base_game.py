@@ -22,6 +22,7 @@ from tests.games.cove.helpers import (
     rolled,
 )
 from triadlib.games import cove
+from triadlib.games.cove.rules.pieces import Merchant
 
 
 def test_c1_three_rounds_of_phases():
@@ -176,6 +177,48 @@ def test_c11_clean_up():
     assert sorted(state._discards) == sorted(before.square)
     state = rolled(state)
     assert (state.market, [m.hour for m in state.merchants], state.to_move) == (12, [1, 1], 1)
+
+
+def next_round(hours, stack, first_rules=False):
+    """After a day that ends with the markers on these hours, and the market marker on 9."""
+    merchants = tuple(Merchant(hour=hour) for hour in hours)
+    board = {"market": 9, "merchants": merchants, "_marker_order": stack}
+    return rolled(position(players=len(hours), board=board | {"_revision": 2 - first_rules}))
+
+
+def turn_order(state):
+    """Each takes an action of one hour, and so leaves the top of the stack to the next."""
+    seats = []
+    for _ in state.players:
+        seats.append(state.to_move)
+        state = state.play("make small", "gain small-red")
+    return seats
+
+
+@pytest.mark.parametrize(
+    ("hours", "stack", "order", "as_first_released"),
+    [
+        ((9, 9), (1, 0), [1, 0], [1, 0]),
+        ((9, 10), (1, 0), [1, 0], [0, 1]),
+        ((10, 9), (1, 0), [0, 1], [1, 0]),
+        ((9, 10, 9, 10), (3, 2, 1, 0), [3, 1, 2, 0], [2, 0, 3, 1]),
+        ((11, 9, 10), (0, 1, 2), [2, 0, 1], [1, 2, 0]),
+    ],
+)
+def test_c11_markers_that_passed_the_market_begin_in_their_order(
+    hours, stack, order, as_first_released
+):
+    assert turn_order(next_round(hours, stack)) == order
+    assert turn_order(next_round(hours, stack, first_rules=True)) == as_first_released
+
+
+def test_c11_the_log_and_the_clock_say_who_begins():
+    state = market({"hour": 13}, {"goods": "small-red"}, at={"plaza": "red"})
+    assert "Ann passed the market marker, and so will begin" in state.describe("sell small-red")
+    assert "Whoever passes it begins" in state.picture(1)
+    older = state._under_first_rules()
+    assert "passed" not in older.describe("sell small-red")
+    assert "older rules" in older.picture(1)
 
 
 def test_c12_two_packs_of_twelve_and_four_face_up():

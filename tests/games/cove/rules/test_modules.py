@@ -361,6 +361,14 @@ def test_s14_the_count_runs_on_across_rounds():
     assert (state.round, progress(state).hours) == (2, 5)
 
 
+def test_s14_the_log_and_the_board_explain_the_markers_move_between_rounds():
+    state = challenged(hours=5, ann={"hour": 12, "goods": "small-red"}, at={"plaza": "red"})
+    assert marker(state) == 7 and "the ★ moves with it" in state.picture(0)
+    said = "The challenge marker moves with Ann's, to 8, so its count stays at 5 h."
+    assert said in state.describe("sell small-red")
+    assert marker(state.play("sell small-red")) == 8
+
+
 def test_s15_the_rulebooks_example_no_challenge_met_is_12_corruption_icons():
     end = market(players=1, modules=["challenges"], at={"lair": "grey"}, board=LAST)
     assert list(end.score_pad()["challenges"]) == [-12, 0]

@@ -129,7 +129,7 @@ def _town(game: Board, click: Clicks) -> Html:
     ]
     square = [_for_hire(game, place, click) for place in range(SPACES)]
     streets = tag("div.streets", tag("div.halls", halls), tag("div.square", square))
-    return tag("div.town", symbols.clock(game, **click(tip=tips.CLOCK)), streets)
+    return tag("div.town", symbols.clock(game, **click(tip=tips.clock(game))), streets)
 
 
 def _for_hire(game: Board, place: int, click: Clicks) -> Html:

@@ -1,5 +1,6 @@
 """What the tip line says of each thing on the board, when it is pointed at or has the focus."""
 
+from triadlib.core import revisions
 from triadlib.core.words import counted, listed
 from triadlib.games.cove.pictures import wording
 from triadlib.games.cove.rules import challenges, market, modules, pieces
@@ -8,9 +9,9 @@ from triadlib.games.cove.rules.pieces import CONTRABAND, Boat, spoken
 from triadlib.games.cove.rules.shops import Action, price_of
 
 BAG = "The adventurers who may be drawn next. cove.draw_odds gives the odds."
-CLOCK = (
-    "Whoever is furthest back takes the next action. For each blue mark that you pass, you draw an "
-    "adventurer and seat it. The Market opens once all have reached the market marker."
+CHALLENGE_MARKER = (
+    "The hours count from the ★ to your marker. Our ruling: when yours goes back to 1 for a new "
+    "round, the ★ moves with it, so the count runs on."
 )
 PEDDLER = (
     "The Peddler's last card. Its icon makes his choices: icon 3 is the third boat, pier, hall or "
@@ -21,6 +22,19 @@ BUYS = {
     pieces.PLAZA: "small goods",
     pieces.BLACK_MARKET: "any goods, for one corruption card",
 }
+
+
+def clock(game: Board) -> str:
+    begins = "Whoever passes it begins the next round."
+    if game._revision == revisions.FIRST:
+        begins = "By this match's older rules, whoever is furthest back begins the next round."
+    said = [
+        "Whoever is furthest back takes the next action. For each blue mark that you pass, you "
+        "draw an adventurer and seat it. The Market opens once all have reached the market marker.",
+        begins,
+        CHALLENGE_MARKER * bool(challenges.progress(game).deck),
+    ]
+    return " ".join(filter(None, said))
 
 
 def boat(game: Board, boat: Boat) -> str:
@@ -117,5 +131,6 @@ def challenge(game: Board) -> str:
     return (
         f"To meet it takes no time: {'give up' if card.spends else 'show'} "
         f"{wording.cost(card.goods)}. After 0 to 6 hours it pays {listed(card.gold, 'or')} gold. "
-        "At 7 it is set aside, as 1 corruption icon. Later it goes under the deck."
+        "At 7 it is set aside, as 1 corruption icon. Later it goes under the deck. "
+        f"{CHALLENGE_MARKER}"
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from triadlib.core import revisions
 from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE
 from triadlib.core.tuples import minus
@@ -43,6 +44,7 @@ class Board:
     _unplaced_cards: Names = ()  # taken from the square, and not yet put anywhere
     _notes: tuple[tuple[str, Any], ...] = ()  # what rogues, modules and shops remember
     _pending: tuple[Step, ...] = ()  # the next step last; none once the game is over
+    _revision: int = revisions.LATEST  # of the rules. The first had another order of markers (C11).
 
     def at(self, place: str) -> Names:
         """The figures in a place.

@@ -77,6 +77,13 @@ class Challenges(Piece):
             _update(game, hours=now.hours - 1)
             game._say("The market marker passes the challenge marker, which moves 1 on.")
 
+    def _markers_reset(self, game: Draft) -> None:
+        """Our ruling: the count runs on across rounds, so the challenge marker keeps its gap."""
+        now = progress(game)
+        if now.deck:
+            sentence = "The challenge marker moves with {}'s, to {}, so its count stays at {} h."
+            game._say(sentence, game._name(SOLO), marker(game), now.hours)
+
     def _tally(self, game: Board, seat: int, tally: Tally) -> None:
         if seat == SOLO:
             now = progress(game)

@@ -190,6 +190,9 @@ class Piece:
 
     def _cleaning_up(self, game: Draft) -> None: ...
 
+    def _markers_reset(self, game: Draft) -> None:
+        """A new round has begun, with the markers back on 1."""
+
     def _tally(self, game: Board, seat: int, tally: Tally) -> None: ...
 
     def _score(self, pad: ScorePad) -> None: ...

@@ -1,5 +1,6 @@
 """The order of play: three rounds of four phases, and then the end (C1, C7, C11)."""
 
+from triadlib.core import revisions
 from triadlib.core.tuples import plus
 from triadlib.games.cove.rules import harbour, market, town
 from triadlib.games.cove.rules.board import ARRIVAL, MARKET, OVER, PRODUCTION, SCORING
@@ -55,12 +56,24 @@ def clean_up(game: Draft) -> None:
         return
     game._discards = plus(game._discards, *filter(None, game.square))
     game.square = ("",) * SPACES
-    game._marker_order = tuple(game._in_order())  # our ruling: who was furthest back begins
+    game._marker_order = _stacked(game)
     game.merchants = tuple(merchant._replace(hour=1) for merchant in game.merchants)
     game.market = game._box.numbers["market marker"]
     game.round += 1
     game._say("Round {} begins.", game.round)
+    game._call(Piece._markers_reset)
     game._then(arrival(), production())
+
+
+def _stacked(game: Draft) -> tuple[int, ...]:
+    """C11: the markers that passed the market marker go on top of those on it, in their order."""
+    seats = game._in_order()
+    if game._revision == revisions.FIRST:  # who was furthest back began
+        return tuple(seats)
+    passed = [seat for seat in seats if game.merchants[seat].hour > game.market]
+    if passed:
+        game._tell(passed[0], "passed the market marker, and so will begin the next round")
+    return (*passed, *[seat for seat in seats if seat not in passed])
 
 
 @step("last_call")
