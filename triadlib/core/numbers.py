@@ -78,7 +78,9 @@ def shown(number: Any) -> str:
         elif abs(top) < 10**4 and bottom < 1000:
             text = f"{top}/{bottom}"
         else:
-            text = _rounded(Decimal(top) / bottom)
+            # A discounted sum may have so many digits that to convert them all takes seconds.
+            spare = max(0, min(top.bit_length(), bottom.bit_length()) - 1000)
+            text = _rounded(Decimal(top >> spare) / (bottom >> spare))
     elif math.isfinite(number):
         text = _rounded(Decimal(float(number)))
     else:

@@ -71,7 +71,8 @@ def test_the_prompt_says_what_follows_from_docking():
 
 
 def test_every_kind_of_choice_is_explained_and_no_browser_tip_lies_by_the_prompt():
-    kinds = {  # two that random play seldom meets
+    kinds = {  # three that random play seldom meets
+        "drown": position(LOAD, at={"boat 1": "red"}, rogue="kraken").play("draw grey"),
         "assassinate": position(LOAD, rogue="assassins").play("draw grey"),
         "dismiss": position(LOAD, at={"boat 1": "red"}, rogue="mind-controllers").play(
             "draw grey", "seat boat 1"

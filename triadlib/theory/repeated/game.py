@@ -15,7 +15,7 @@ from random import Random
 from typing import Any, Self
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.numbers import share
+from triadlib.core.numbers import share, shown
 from triadlib.core.state import CHANCE, State, mover_name
 from triadlib.core.words import clipped, quoted, whole_number
 from triadlib.theory.matrix.game import MatrixGame
@@ -264,7 +264,6 @@ class Repeated(State):
     def __repr__(self) -> str:
         title = f" {clipped(self.game.title)!r}" if self.game.title else ""
         if self.is_over:
-            paid = ", ".join(map(picture.shown_sum, self.payoffs()))
-            return f"<Repeated{title}: over, paying {paid}>"
+            return f"<Repeated{title}: over, paying {', '.join(map(shown, self.payoffs()))}>"
         place = f"round {len(self._past) + 1} of {self.rounds}"
         return f"<Repeated{title}, {place}: {mover_name(self)} to move>"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from triadlib.core.markup import Html, stylesheet, tag
 from triadlib.core.numbers import shown
-from triadlib.core.state import Number, State
+from triadlib.core.state import State
 from triadlib.core.words import clipped, counted
 from triadlib.drawing.game_pictures import caption, choices, frame, name_tag
 from triadlib.drawing.palette import colour
@@ -43,13 +43,6 @@ def draw(state: State, viewer: int | None, record: Record) -> Html:
     )
 
 
-def shown_sum(total: Number) -> str:
-    """A discounted sum may have thousands of digits. Only the first are shown, so drop the rest."""
-    top, bottom = total.as_integer_ratio()
-    spare = max(0, min(top.bit_length(), bottom.bit_length()) - 1000)
-    return shown(Fraction(top >> spare, bottom >> spare))
-
-
 def _terms(record: Record) -> str:
     parts = [clipped(record.table.title), counted(record.rounds, "round")]
     parts += [f"discount {shown(record.discount)}"] if record.discount != 1 else []
@@ -65,7 +58,7 @@ def _rounds(state: State, viewer: int | None, record: Record) -> Html:
         rows.append(tag("tr", tag("th", done + 1), cells))
     head = tag("tr", tag("th", "Round"), (tag("th", name_tag(state, player)) for player in seats))
     total = tag("th", "Total" if record.discount == 1 else "Discounted")
-    foot = tag("tr.total", total, (tag("td", shown_sum(payoff)) for payoff in state.payoffs()))
+    foot = tag("tr.total", total, (tag("td", shown(payoff)) for payoff in state.payoffs()))
     return tag("table.rounds", head, rows, foot)
 
 
