@@ -9,6 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import triadlib as tl
+from tests.lab.float_games import GAMES
 from tests.lab.games import Bids, bids
 from triadlib.games import classics, macao
 
@@ -222,3 +223,18 @@ def test_a_checkpoint_from_release_0_1_0_goes_on_under_the_rules_it_began_with(
     assert path.read_bytes().removeprefix(content).count(b"\n") == 3
     afresh = run(checkpoint=tmp_path / "new.jsonl").games["reason"].value_counts()
     assert (afresh[""], afresh["ended its process"]) == (6, 3)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_files_from_before_floats_were_corrected_go_on_with_their_rounding_errors(tmp_path, name):
+    """The release before that correction wrote these, and then played the last game too."""
+    saved = json.loads(Path(__file__).with_name("float-games.json").read_text())[name]
+    (path := tmp_path / "run.jsonl").write_text("\n".join(saved["checkpoint"][:-1]))
+    run = partial(play, GAMES[name], {"a": tl.bots.random, "b": tl.bots.random}, games=4)
+    resumed = run(checkpoint=path)
+    assert resumed._records[3].payoffs == tuple(json.loads(saved["checkpoint"][-1])["payoffs"])
+    assert resumed.match(0).start != GAMES[name]
+    for _ in range(2):
+        assert run(checkpoint=tmp_path / "new.jsonl").match(0).start == GAMES[name]
+    (tmp_path / "match.json").write_text(json.dumps(saved["match"]))
+    assert tl.Match.load(tmp_path / "match.json", start=GAMES[name]).start == resumed.match(0).start

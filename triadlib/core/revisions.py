@@ -2,7 +2,8 @@
 
 A saved match or a checkpoint has the entry "revision" if its game has been corrected. Without that
 entry, its start is put back under the rules of the first release. No fingerprint or digest shows a
-state's revision, so such a file still knows its game.
+state's revision, so such a file still knows its game. Taking the rounding errors out of a game's
+payoffs is such a correction too.
 """
 
 import copy
@@ -38,9 +39,9 @@ def revision_entry(*starts: State) -> dict[str, int]:
     return {"revision": LATEST} if any(map(is_revised, starts)) else {}
 
 
-def deep_copy(state: State, memo: dict[Any, Any]) -> State:
-    """The `__deepcopy__` of a game that has been corrected, whose states are frozen all through."""
-    if _CHANGED in memo and is_revised(state):
-        memo[_CHANGED].append(state)
-        return state._under_first_rules()
-    return copy.copy(state)
+def deep_copy(game: Any, memo: dict[Any, Any]) -> Any:
+    """The `__deepcopy__` of a game that has been corrected, which is frozen all through."""
+    if _CHANGED in memo and (first := game._under_first_rules()) is not game:
+        memo[_CHANGED].append(game)
+        return first
+    return copy.copy(game)

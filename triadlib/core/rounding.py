@@ -50,6 +50,10 @@ def unrounded(table: Iterable[object]) -> list[Fraction]:
     return [Fraction(number) if type(number) is int else number for number in numbers]
 
 
+def has_floats(numbers: Iterable[object]) -> bool:
+    return any(map(_precision, set(map(type, numbers))))
+
+
 def _precision(kind: type) -> Precision | None:
     if issubclass(kind, float):
         return DOUBLE

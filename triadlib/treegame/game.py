@@ -5,13 +5,14 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Self
 
+from triadlib.core import revisions
 from triadlib.core.errors import GameError
 from triadlib.core.state import Move, Number, State, mover_name
 from triadlib.core.words import clipped
 from triadlib.treegame import picture
 from triadlib.treegame.branches import Branching
 from triadlib.treegame.information_sets import TypedTree
-from triadlib.treegame.nodes import Builder, place
+from triadlib.treegame.nodes import Builder, place, with_rounding_errors
 
 
 def node(
@@ -73,7 +74,7 @@ class TreeGame(State):
 
     def __init__(self, tree: Any, players: Sequence[str] | int | None = None) -> None:
         built = Builder(tree, players)
-        self._tree = TypedTree(built.players, built.nodes)
+        self._tree = TypedTree(built.players, built.nodes, built.typed)
         self._number = 0
 
     @property
@@ -142,6 +143,15 @@ class TreeGame(State):
 
     def __hash__(self) -> int:
         return hash((self._tree.hash, self._number))
+
+    def _under_first_rules(self) -> Self:
+        tree, state = self._tree, self._at(self._number)
+        if not tree.typed or (nodes := with_rounding_errors(tree.nodes, tree.typed)) == tree.nodes:
+            return self
+        state._tree = TypedTree(tree.players, nodes, {})
+        return state
+
+    __deepcopy__ = revisions.deep_copy
 
     def _always_ends(self) -> bool:
         return True

@@ -8,7 +8,7 @@ from random import Random
 from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE
 from triadlib.core.words import quoted
-from triadlib.treegame.nodes import TypedNode, path_to, place
+from triadlib.treegame.nodes import Typed, TypedNode, path_to, place
 
 HIDDEN = "(hidden)"
 
@@ -16,8 +16,8 @@ HIDDEN = "(hidden)"
 class TypedTree:
     """What all the states of one `TreeGame` share. A state adds only the number of its node."""
 
-    def __init__(self, players: tuple[str, ...], nodes: list[TypedNode]) -> None:
-        self.players, self.nodes = players, nodes
+    def __init__(self, players: tuple[str, ...], nodes: list[TypedNode], typed: Typed) -> None:
+        self.players, self.nodes, self.typed = players, nodes, typed
         self.sets = self._information_sets()  # each node that has company, with its whole set
         self.hash = hash((players, *((n.parent, n.text, n.payoffs) for n in nodes)))
         self._hidden: dict[int, set[int]] = {}
@@ -30,7 +30,8 @@ class TypedTree:
         return self.nodes is other.nodes
 
     def __reduce__(self) -> tuple[object, ...]:
-        return TypedTree, (self.players, self.nodes)  # the hash of a text differs between processes
+        # Without the hash, since that of a text differs between processes.
+        return TypedTree, (self.players, self.nodes, self.typed)
 
     def decides(self, number: int, player: int) -> bool:
         return self.nodes[number].mover == player and bool(self.nodes[number].children)

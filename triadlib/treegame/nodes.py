@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.lookup import player_index
-from triadlib.core.rounding import finite, unrounded
+from triadlib.core.numbers import exact
+from triadlib.core.rounding import finite, has_floats, unrounded
 from triadlib.core.state import CHANCE, Move
 from triadlib.core.words import clipped, counted, quoted
 from triadlib.treegame.branches import (
@@ -21,6 +22,9 @@ from triadlib.treegame.branches import (
 MOST_NODES = 1_000_000
 
 
+Typed = dict[int, tuple[Any, ...]]  # the payoffs that were given as floats, by their leaf's number
+
+
 class TypedNode(NamedTuple):
     """Nodes are numbered depth first, from the root at 0."""
 
@@ -31,6 +35,12 @@ class TypedNode(NamedTuple):
     info: Hashable = None
     odds: tuple[Fraction, ...] = ()
     payoffs: tuple[int | Fraction, ...] = ()
+
+
+def with_rounding_errors(nodes: list[TypedNode], typed: Typed) -> list[TypedNode]:
+    """As the first release read the tree."""
+    leaves = {n: tuple(_plain(exact(payoff)) for payoff in payoffs) for n, payoffs in typed.items()}
+    return [node._replace(payoffs=leaves.get(n, node.payoffs)) for n, node in enumerate(nodes)]
 
 
 def path_to(nodes: Sequence[TypedNode], number: int) -> list[int]:
@@ -83,6 +93,7 @@ class Builder:
             mover = self.nodes[number].mover
             due = due if mover == CHANCE else (mover + 1) % len(self.players)
             waiting += [(branches[m], number, m, due, depth + 1) for m in reversed(branches)]
+        self.typed: Typed = {}
         self._make_exact()
 
     def _make_exact(self) -> None:
@@ -90,6 +101,7 @@ class Builder:
         leaves = {number: node.payoffs for number, node in enumerate(self.nodes) if node.payoffs}
         if all(type(payoff) is int for payoffs in leaves.values() for payoff in payoffs):
             return
+        self.typed = {n: payoffs for n, payoffs in leaves.items() if has_floats(payoffs)}
         by_player = [map(_plain, unrounded(own)) for own in zip(*leaves.values(), strict=True)]
         for number, payoffs in zip(leaves, zip(*by_player, strict=True), strict=True):
             self.nodes[number] = self.nodes[number]._replace(payoffs=payoffs)

@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from triadlib.core import revisions
 from triadlib.core.errors import GameError
 from triadlib.core.lookup import player_index
+from triadlib.core.numbers import exact
+from triadlib.core.rounding import has_floats
 from triadlib.core.words import clipped, counted, listed
 from triadlib.theory.matrix import equilibrium, parsing, responses, text
 from triadlib.theory.matrix.correlated import CorrelatedEquilibrium, correlated
@@ -67,7 +70,9 @@ class MatrixGame(PayoffTable):
         title: str = "",
     ) -> None:
         title = "" if title is None else str(title)
-        super().__init__(*parsing.read(payoffs, players, strategies), title)
+        typed, names, choices = parsing.read(payoffs, players, strategies)
+        super().__init__([parsing.made_exact(array) for array in typed], names, choices, title)
+        self._typed = typed if any(has_floats(array.flat) for array in typed) else ()
         self._equilibria: equilibrium.ExtremeEquilibria | None = None
 
     def expected_payoffs(self, *choices: Any) -> tuple[Fraction, ...]:
@@ -350,6 +355,19 @@ class MatrixGame(PayoffTable):
         kept = np.ix_(*([self.strategies[p].index(n) for n in names[p]] for p in range(len(names))))
         tables = (payoffs[kept] for payoffs in self.payoffs)
         return MatrixGame(*tables, players=self.players, strategies=names, title=self.title)
+
+    def _under_first_rules(self) -> "MatrixGame":
+        """With the rounding errors left in, for a file from the first release."""
+        if not self._typed:
+            return self
+        tables = (np.frompyfunc(exact, 1, 1)(array) for array in self._typed)
+        first = MatrixGame(
+            *tables, players=self.players, strategies=self.strategies, title=self.title
+        )
+        return self if first == self else first
+
+    def __deepcopy__(self, memo: dict[Any, Any]) -> "MatrixGame":
+        return revisions.deep_copy(self, memo)
 
     def _value(self) -> object:
         return self.players, self.strategies, tuple(tuple(each.flat) for each in self.payoffs)

@@ -26,7 +26,7 @@ _USAGE = (
 def read(
     tables: Sequence[Any], players: Any, strategies: Any
 ) -> tuple[Payoffs, Names, tuple[Names, ...]]:
-    """The payoffs, the players' names and their strategies' names."""
+    """The payoffs, with any floats still in them; the players' names; their strategies' names."""
     if not tables:
         raise GameError(f"A game needs payoffs. {_USAGE}")
     if players is not None:
@@ -56,7 +56,7 @@ def read(
     check_seats(axes, players)
     for player, (axis, names) in enumerate(zip(axes, strategies, strict=False)):
         arrays = [array.take(places_of(names, axis), player) for array in arrays]
-    return tuple(frozen(_exact(array)) for array in arrays), players, strategies
+    return arrays, players, strategies
 
 
 def frozen(array: np.ndarray) -> np.ndarray:
@@ -102,9 +102,9 @@ def _array(table: Any, name: str) -> np.ndarray:
     return np.fromiter(numbers, dtype=object).reshape(shape)
 
 
-def _exact(array: np.ndarray) -> np.ndarray:
+def made_exact(array: np.ndarray) -> np.ndarray:
     """One player's payoffs, since a float is judged beside those."""
-    return np.fromiter(unrounded(array.flat), dtype=object).reshape(array.shape)
+    return frozen(np.fromiter(unrounded(array.flat), dtype=object).reshape(array.shape))
 
 
 def _place(number: int, shape: Sequence[int]) -> str:
@@ -124,7 +124,6 @@ def _check_size(shape: Sequence[int]) -> None:
 def _from_one(array: np.ndarray, table: Any) -> list[np.ndarray]:
     """One table is a zero-sum game, unless its cells are tuples, as in a textbook."""
     if array.ndim == 2:
-        array = _exact(array)
         return [array, -array]
     cell = table
     for _ in range(array.ndim - 1):

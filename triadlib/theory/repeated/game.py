@@ -7,13 +7,14 @@ all have chosen. With noise, chance then says for each player which move came ou
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
 from random import Random
 from typing import Any, Self
 
+from triadlib.core import revisions
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import share, shown
 from triadlib.core.state import CHANCE, State, mover_name
@@ -246,6 +247,14 @@ class Repeated(State):
         meant = {player: self._meant[player] for player in known if self.noise}
         terms = self.game, self.rounds, self.discount, self.noise
         return picture.draw(self, viewer, picture.Record(*terms, self._past, meant, self._now))
+
+    def _under_first_rules(self) -> Self:
+        if (game := self.game._under_first_rules()) is self.game:
+            return self
+        terms = replace(self._terms, game=game)
+        return type(self)(terms, self._past, self._used, self._meant, self._now)
+
+    __deepcopy__ = revisions.deep_copy
 
     def _always_ends(self) -> bool:
         return True
