@@ -11,8 +11,10 @@ lab: .venv/installed
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_FLAGS) notebooks/play.ipynb
 
 # nbval runs a notebook's cells in order, so each file stays with one worker. The files keep
-# their order, which starts the long browser tests first.
+# their order, which starts the long browser tests first. Where Python writes no bytecode, each
+# of a hundred kernels and workers would compile the library again.
 test: lint
+	$(BIN)/python -m compileall -q triadlib
 	$(PYTEST) --nbval --nbval-current-env tests notebooks tutorials/*.ipynb $(EXAMPLES)
 
 quick: lint
