@@ -153,7 +153,7 @@ def test_mistakes(read, content, words):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("game.gbt", gzip.compress(b"<?xml version='1.0'?>")),
+        ("game.gbt", gzip.compress(b"<?xml version='1.0'?>", mtime=0)),
         ("game.xml", b"<?xml version='1.0'?>\n<gambit:document>"),
     ],
 )
