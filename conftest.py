@@ -1,7 +1,10 @@
+import gc
 import os
 
 import pytest
 import tqdm  # noqa: F401 (it reads its settings now, so only the notebooks' kernels go quiet)
+
+gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of the tests' time
 
 
 def pytest_collection_finish():

@@ -21,7 +21,9 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-gpu",  # emulating one is slower than doing without
     "--disable-quic",
+    "--disable-software-rasterizer",
     "--no-first-run",
 ]
 SETTINGS = {

@@ -2,6 +2,8 @@ import pytest
 
 from tests.browser import jupyter
 
+WITHOUT_WIDGETS = ["study.ipynb"]  # nbval runs it, and checks every output
+
 
 def test_every_notebook_runs_and_shows_all_its_widgets(lab):
     """But for those that another test opens, with the same checks."""
@@ -9,7 +11,7 @@ def test_every_notebook_runs_and_shows_all_its_widgets(lab):
     names = sorted(path.name for path in jupyter.ROOT.glob("notebooks/*.ipynb"))
     others = [name for name in names if f'lab.open("{name}")' not in tests]
     assert others
-    for name in others:
+    for name in sorted(set(others) - set(WITHOUT_WIDGETS)):
         lab.open(name)
 
 
