@@ -9,7 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import triadlib as tl
-from tests.lab.float_games import GAMES
+from tests.lab.float_games import GAMES, chicken_at_first
 from tests.lab.games import Bids, bids
 from triadlib.games import classics, macao
 
@@ -238,3 +238,11 @@ def test_files_from_before_floats_were_corrected_go_on_with_their_rounding_error
         assert run(checkpoint=tmp_path / "new.jsonl").match(0).start == GAMES[name]
     (tmp_path / "match.json").write_text(json.dumps(saved["match"]))
     assert tl.Match.load(tmp_path / "match.json", start=GAMES[name]).start == resumed.match(0).start
+
+
+def test_an_old_checkpoint_goes_on_when_only_a_later_deal_has_rounding_errors(tmp_path):
+    saved = json.loads(Path(__file__).with_name("float-games.json").read_text())
+    *before, last = saved["chicken at first"]["checkpoint"]
+    (path := tmp_path / "run.jsonl").write_text("\n".join(before))
+    resumed = play(chicken_at_first, {"a": tl.bots.random, "b": tl.bots.random}, 4, checkpoint=path)
+    assert resumed._records[3].payoffs == tuple(json.loads(last)["payoffs"])

@@ -3,7 +3,7 @@
 A saved match or a checkpoint has the entry "revision" if its game has been corrected. Without that
 entry, its start is put back under the rules of the first release. No fingerprint or digest shows a
 state's revision, so such a file still knows its game. Taking the rounding errors out of a game's
-payoffs is such a correction too.
+numbers is such a correction too.
 """
 
 import copy

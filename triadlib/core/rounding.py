@@ -4,7 +4,7 @@
 """
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -27,6 +27,8 @@ class Precision(NamedTuple):
 DOUBLE = Precision(53, 12, 16, error=4e-15, most_change=1e-10, most_residue=1e-6, luck=1e-5)
 SINGLE = Precision(24, 6, 8, error=5e-7, most_change=1e-4, most_residue=1e-4, luck=2e-2)
 
+Reading = Callable[[Iterable[Any]], list[Fraction]]  # `unrounded` or `with_errors`
+
 
 def finite(value: Any) -> Any:
     """A number for `unrounded`: an int, a `Fraction`, or a float that is left for it to judge."""
@@ -48,6 +50,11 @@ def unrounded(table: Iterable[object]) -> list[Fraction]:
         meant |= {number: exact(number) for number in floats - meant.keys()}
         numbers = [meant[number] if type(number) in alike else number for number in numbers]
     return [Fraction(number) if type(number) is int else number for number in numbers]
+
+
+def with_errors(table: Iterable[object]) -> list[Fraction]:
+    """As the first release read them, for the sake of its files: see `core/revisions.py`."""
+    return list(map(exact, table))
 
 
 def has_floats(numbers: Iterable[object]) -> bool:

@@ -125,7 +125,9 @@ class Plan:
 
         In one from release 0.1.0 nobody is disqualified, and `max_moves` has one default for all.
         """
-        self.first_rules = bool(header and "revision" not in header and self.revision())
+        if header and "revision" not in header:
+            # The first deal may be one that no correction touches, so the release counts too.
+            self.first_rules = "strikes" not in header or bool(self.revision())
         if header and "strikes" not in header:
             self.strikes = 0
             self.max_moves = self.max_moves if self._is_limit_given else USUAL_MOVES

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from triadlib.core.labels import as_dict, is_frame, is_numbered, is_series
-from triadlib.core.rounding import unrounded
+from triadlib.core.rounding import Reading, unrounded
 from triadlib.core.state import Move
 from triadlib.core.words import clipped, quoted
 
@@ -46,7 +46,7 @@ def branches_of(typed: Any) -> dict[Move, object]:
     return dict(typed)
 
 
-def odds_of(typed: Any, moves: list[Move]) -> tuple[Fraction, ...]:
+def odds_of(typed: Any, moves: list[Move], read: Reading = unrounded) -> tuple[Fraction, ...]:
     if typed is None:
         return (Fraction(1, len(moves)),) * len(moves)
     if is_series(typed):
@@ -59,7 +59,7 @@ def odds_of(typed: Any, moves: list[Move]) -> tuple[Fraction, ...]:
             f"the odds are {quoted(typed)}. Give one probability for each of the moves "
             f"{quoted(moves)}, and no other."
         )
-    odds = unrounded(typed)
+    odds = read(typed)
     if min(odds) < 0:
         raise ValueError(
             f"the odds include {clipped(min(odds))}. A probability is a number from 0 to 1."

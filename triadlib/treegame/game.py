@@ -144,6 +144,10 @@ class TreeGame(State):
     def __hash__(self) -> int:
         return hash((self._tree.hash, self._number))
 
+    def _began_as(self, first: "TreeGame") -> None:
+        """Note the tree, of the same shape, that the first release made in this one's place."""
+        self._tree.typed = dict(enumerate(first._under_first_rules()._tree.nodes))
+
     def _under_first_rules(self) -> Self:
         tree, state = self._tree, self._at(self._number)
         if not tree.typed or (nodes := with_rounding_errors(tree.nodes, tree.typed)) == tree.nodes:

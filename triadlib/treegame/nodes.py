@@ -1,13 +1,13 @@
 """A typed tree, checked and laid out as a flat list, so that no depth needs recursion."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.lookup import player_index
-from triadlib.core.numbers import exact
-from triadlib.core.rounding import finite, has_floats, unrounded
+from triadlib.core.rounding import finite, has_floats, unrounded, with_errors
 from triadlib.core.state import CHANCE, Move
 from triadlib.core.words import clipped, counted, quoted
 from triadlib.treegame.branches import (
@@ -22,9 +22,6 @@ from triadlib.treegame.branches import (
 MOST_NODES = 1_000_000
 
 
-Typed = dict[int, tuple[Any, ...]]  # the payoffs that were given as floats, by their leaf's number
-
-
 class TypedNode(NamedTuple):
     """Nodes are numbered depth first, from the root at 0."""
 
@@ -37,10 +34,15 @@ class TypedNode(NamedTuple):
     payoffs: tuple[int | Fraction, ...] = ()
 
 
+Typed = dict[int, TypedNode]  # by number, before any rounding errors were taken out
+
+
 def with_rounding_errors(nodes: list[TypedNode], typed: Typed) -> list[TypedNode]:
     """As the first release read the tree."""
-    leaves = {n: tuple(_plain(exact(payoff)) for payoff in payoffs) for n, payoffs in typed.items()}
-    return [node._replace(payoffs=leaves.get(n, node.payoffs)) for n, node in enumerate(nodes)]
+    first = list(nodes)
+    for number, node in typed.items():
+        first[number] = node._replace(payoffs=tuple(map(_plain, with_errors(node.payoffs))))
+    return first
 
 
 def path_to(nodes: Sequence[TypedNode], number: int) -> list[int]:
@@ -71,6 +73,7 @@ class Builder:
             )
         self.players = _names(_usual_names(tree) if players is None else players)
         self.nodes: list[TypedNode] = []
+        self.typed: Typed = {}
         self._first_with: dict[tuple[int, Hashable], int] = {}  # by mover and info
         above: dict[int, object] = {}  # what the present node lies inside, by id
         waiting: list[tuple[object, int, Move, int, int]] = [(tree, -1, "", 0, 0)]
@@ -93,7 +96,6 @@ class Builder:
             mover = self.nodes[number].mover
             due = due if mover == CHANCE else (mover + 1) % len(self.players)
             waiting += [(branches[m], number, m, due, depth + 1) for m in reversed(branches)]
-        self.typed: Typed = {}
         self._make_exact()
 
     def _make_exact(self) -> None:
@@ -101,7 +103,7 @@ class Builder:
         leaves = {number: node.payoffs for number, node in enumerate(self.nodes) if node.payoffs}
         if all(type(payoff) is int for payoffs in leaves.values() for payoff in payoffs):
             return
-        self.typed = {n: payoffs for n, payoffs in leaves.items() if has_floats(payoffs)}
+        self.typed |= {n: self.nodes[n] for n, payoffs in leaves.items() if has_floats(payoffs)}
         by_player = [map(_plain, unrounded(own)) for own in zip(*leaves.values(), strict=True)]
         for number, payoffs in zip(leaves, zip(*by_player, strict=True), strict=True):
             self.nodes[number] = self.nodes[number]._replace(payoffs=payoffs)
@@ -124,6 +126,10 @@ class Builder:
             raise ValueError("only chance has odds. Write tl.node(tl.CHANCE, ..., odds=...).")
         odds = odds_of(typed.odds, list(branches)) if mover == CHANCE else ()
         self.nodes[-1] = TypedNode(parent, text, mover, children, typed.info, odds)
+        if typed.odds is not None:
+            with suppress(ValueError):  # odds that were refused then are in no file
+                first = odds_of(typed.odds, list(branches), with_errors)
+                self.typed[len(self.nodes) - 1] = self.nodes[-1]._replace(odds=first)
         if typed.info is not None:
             branches = self._as_in_its_set(branches, mover, typed.info)
         children.update(dict.fromkeys(branches, -1))

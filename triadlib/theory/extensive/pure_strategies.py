@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from math import lcm, prod
 from typing import Any
@@ -10,6 +11,8 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import TooLarge
+from triadlib.core.revisions import under_first_rules
+from triadlib.core.rounding import with_errors
 from triadlib.core.state import State
 from triadlib.core.words import listed
 from triadlib.theory.extensive.normal_form import NormalForm, Plan, plans_allowing
@@ -53,7 +56,16 @@ def normal_form(state: State, reduced: bool = False) -> NormalForm:
     [<Out | Fight pays 0, 2>,
      <In | Yield pays 1, 1>]
     """
-    tree = ExtensiveForm(state, MOST_NODES)
+    game = _normal_form(ExtensiveForm(state, MOST_NODES), reduced)
+    game._first = partial(_first_normal_form, state, reduced)
+    return game
+
+
+def _first_normal_form(state: State, reduced: bool) -> NormalForm:
+    return _normal_form(ExtensiveForm(under_first_rules(state), MOST_NODES, with_errors), reduced)
+
+
+def _normal_form(tree: ExtensiveForm, reduced: bool) -> NormalForm:
     plans = _all_plans(tree, reduced)
     if not _fits(plans):
         raise TooLarge(_why_too_large(tree, plans, reduced))

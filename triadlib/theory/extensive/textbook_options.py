@@ -1,6 +1,6 @@
 """Checks on the options of the named games, kept apart so that each game can be copied whole."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import wraps
 from inspect import signature
@@ -9,49 +9,59 @@ from typing import Any
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.numbers import share
-from triadlib.core.rounding import unrounded
-from triadlib.core.state import State
+from triadlib.core.rounding import Reading, unrounded, with_errors
 from triadlib.core.words import quoted, whole_number
+from triadlib.treegame.game import TreeGame
 
 MOST_OFFERS = 100_000  # lines of them
 MOST_LISTED = {"quantities": 300, "values": 15, "bids": 20}
 
 
-def with_checked_options(game: Callable[..., State]) -> Callable[..., State]:
+def with_checked_options(game: Callable[..., TreeGame]) -> Callable[..., TreeGame]:
     """The same function, given exact numbers, and only ones that make a tree of sensible size."""
 
     @wraps(game)
-    def checked(*arguments: Any, **keywords: Any) -> State:
+    def checked(*arguments: Any, **keywords: Any) -> TreeGame:
         given = signature(game).bind(*arguments, **keywords)
         given.apply_defaults()
-        options = {name: _checked(name, value) for name, value in given.arguments.items()}
+        typed = {name: _rereadable(name, value) for name, value in given.arguments.items()}
+        options = {name: _checked(name, value, unrounded) for name, value in typed.items()}
         rounds = options.get("rounds", 1)
         if rounds > 20 or (options.get("pie", 0) + 1) ** rounds > MOST_OFFERS:
             raise TooLarge(f"There are over {MOST_OFFERS:,} lines of offers. Make it smaller.")
-        return game(**options)
+        state = game(**options)
+        first = {name: _checked(name, value, with_errors) for name, value in typed.items()}
+        if first != options:
+            state._began_as(game(**first))
+        return state
 
     return checked
 
 
-def _checked(name: str, value: Any) -> Any:
+def _rereadable(name: str, value: Any) -> Any:
+    is_read_once = name in MOST_LISTED and isinstance(value, Iterator)
+    return list(islice(value, MOST_LISTED[name] + 1)) if is_read_once else value
+
+
+def _checked(name: str, value: Any, read: Reading) -> Any:
     if name in ("pie", "rounds"):
         return whole_number(name, value, 1)
     if name in ("discount", "strong", "high"):
         share(name, value)
     if name in MOST_LISTED:
-        return _numbers(name, value)
+        return _numbers(name, value, read)
     if name != "price":
-        return unrounded([value])[0]
+        return read([value])[0]
     if not callable(value):
         raise ValueError(f"price must be a function of two bids, such as max, not {quoted(value)}.")
     return value
 
 
-def _numbers(name: str, given: Any) -> list[int | Fraction]:
+def _numbers(name: str, given: Any, read: Reading) -> list[int | Fraction]:
     problem = ValueError(f"{name} must list different numbers, as (1, 2, 3), not {quoted(given)}.")
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise problem
-    numbers = unrounded(islice(given, MOST_LISTED[name] + 1))
+    numbers = read(islice(given, MOST_LISTED[name] + 1))
     if len(numbers) > MOST_LISTED[name]:
         raise TooLarge(f"There may be at most {MOST_LISTED[name]} {name}.")
     if not numbers or len(set(numbers)) < len(numbers):

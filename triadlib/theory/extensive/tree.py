@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from triadlib.core.contract.checks import checked_after, checked_moves
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.progress import progress
-from triadlib.core.rounding import unrounded
+from triadlib.core.rounding import Reading, unrounded
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.tree_size import ASK_AT, is_too_large
 from triadlib.core.words import clipped, listed, quoted
@@ -105,13 +105,15 @@ class ExtensiveForm:
 
     _stored_name = "Tree"
 
-    def __init__(self, start: State, most_nodes: int = MOST_NODES) -> None:
+    def __init__(
+        self, start: State, most_nodes: int = MOST_NODES, read: Reading = unrounded
+    ) -> None:
         if isinstance(start, MatrixGame):
             raise GameError(
                 "A MatrixGame has no tree. tl.repeated(game) plays it once, as a State."
             )
         checked_moves(start)
-        self.start = start
+        self.start, self._read = start, read
         self.players = tuple(map(str, start.players))
         self.has_secrets = bool(start.has_secrets)
         self.nodes: list[GameNode] = []
@@ -204,7 +206,7 @@ class ExtensiveForm:
         elif state.to_move == CHANCE:
             node.moves = tuple(checked_moves(state))
             given = state.odds()
-            odds = unrounded(given[move] for move in moves)
+            odds = self._read(given[move] for move in moves)
             total = sum(odds)  # floats may miss 1 by a hair
             node.odds = tuple(odds) if total == 1 else tuple(p / total for p in odds)
         else:
@@ -232,7 +234,7 @@ class ExtensiveForm:
 
     def _make_exact(self) -> None:
         """After the walk, since a float is judged beside all of that player's payoffs."""
-        by_player = map(unrounded, zip(*self._outcomes, strict=True))
+        by_player = map(self._read, zip(*self._outcomes, strict=True))
         self._outcomes = dict(zip(self._outcomes, zip(*by_player, strict=True), strict=True))
         for leaf in self.leaves:
             leaf.payoffs = self._outcomes[leaf.payoffs]

@@ -1,7 +1,8 @@
 """`MatrixGame`: a game in which everyone chooses once, at the same time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,7 @@ import numpy as np
 from triadlib.core import revisions
 from triadlib.core.errors import GameError
 from triadlib.core.lookup import player_index
-from triadlib.core.numbers import exact
-from triadlib.core.rounding import has_floats
+from triadlib.core.rounding import has_floats, with_errors
 from triadlib.core.words import clipped, counted, listed
 from triadlib.theory.matrix import equilibrium, parsing, responses, text
 from triadlib.theory.matrix.correlated import CorrelatedEquilibrium, correlated
@@ -72,7 +72,9 @@ class MatrixGame(PayoffTable):
         title = "" if title is None else str(title)
         typed, names, choices = parsing.read(payoffs, players, strategies)
         super().__init__([parsing.made_exact(array) for array in typed], names, choices, title)
-        self._typed = typed if any(has_floats(array.flat) for array in typed) else ()
+        self._first: Callable[[], MatrixGame] | None = None  # see _under_first_rules
+        if any(has_floats(array.flat) for array in typed):
+            self._first = partial(_with_errors, typed, names, choices, title)
         self._equilibria: equilibrium.ExtremeEquilibria | None = None
 
     def expected_payoffs(self, *choices: Any) -> tuple[Fraction, ...]:
@@ -352,19 +354,12 @@ class MatrixGame(PayoffTable):
 
     def _keeping(self, names: Sequence[Sequence[str]]) -> "MatrixGame":
         """The smaller game with only these strategies."""
-        kept = np.ix_(*([self.strategies[p].index(n) for n in names[p]] for p in range(len(names))))
-        tables = (payoffs[kept] for payoffs in self.payoffs)
-        return MatrixGame(*tables, players=self.players, strategies=names, title=self.title)
+        places = [[self.strategies[p].index(n) for n in names[p]] for p in range(len(names))]
+        return _part(self, places)
 
     def _under_first_rules(self) -> "MatrixGame":
         """With the rounding errors left in, for a file from the first release."""
-        if not self._typed:
-            return self
-        tables = (np.frompyfunc(exact, 1, 1)(array) for array in self._typed)
-        first = MatrixGame(
-            *tables, players=self.players, strategies=self.strategies, title=self.title
-        )
-        return self if first == self else first
+        return first if self._first and (first := self._first()) != self else self
 
     def __deepcopy__(self, memo: dict[Any, Any]) -> "MatrixGame":
         return revisions.deep_copy(self, memo)
@@ -392,3 +387,21 @@ class MatrixGame(PayoffTable):
 
     def _repr_html_(self) -> str:
         return standalone(payoff_tables(self))
+
+
+def _with_errors(typed: Sequence[np.ndarray], players: Any, names: Any, title: str) -> MatrixGame:
+    tables = (parsing.made_exact(array, with_errors) for array in typed)
+    return MatrixGame(*tables, players=players, strategies=names, title=title)
+
+
+def _part(game: MatrixGame, places: Sequence[Sequence[int]]) -> MatrixGame:
+    names = [[own[n] for n in kept] for own, kept in zip(game.strategies, places, strict=True)]
+    tables = (payoffs[np.ix_(*places)] for payoffs in game.payoffs)
+    part = MatrixGame(*tables, players=game.players, strategies=names, title=game.title)
+    if game._first:
+        part._first = partial(_first_part, game._first, places)
+    return part
+
+
+def _first_part(first: Callable[[], MatrixGame], places: Sequence[Sequence[int]]) -> MatrixGame:
+    return _part(first(), places)

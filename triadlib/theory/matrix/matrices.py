@@ -1,13 +1,14 @@
 """The classic matrix games, by name. This module is `tl.matrices`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from triadlib.core.errors import TooLarge
-from triadlib.core.rounding import unrounded
+from triadlib.core.rounding import unrounded, with_errors
 from triadlib.core.words import whole_number
 from triadlib.theory.matrix.game import MatrixGame
 
@@ -77,7 +78,10 @@ def hawk_dove(*, value: Number = 2, cost: Number = 6) -> MatrixGame:
     cost : number, default 6
         What losing a fight costs. Two hawks each get `(value - cost) / 2`.
     """
-    prize, harm = unrounded([value, cost])
+    return _made_of(_hawk_dove, value, cost)
+
+
+def _hawk_dove(prize: Fraction, harm: Fraction) -> MatrixGame:
     return _symmetric(
         "Hawk and dove", ["Hawk", "Dove"], [[(prize - harm) / 2, prize], [0, prize / 2]]
     )
@@ -136,7 +140,10 @@ def travellers_dilemma(*, highest: int = 6, bonus: Number = 2) -> MatrixGame:
     """
     if whole_number("highest", highest, 2) > 1001:
         raise TooLarge("The highest claim may be at most 1,001.")
-    claims, (extra,) = range(2, highest + 1), unrounded([bonus])
+    return _made_of(partial(_travellers_dilemma, range(2, highest + 1)), bonus)
+
+
+def _travellers_dilemma(claims: range, extra: Fraction) -> MatrixGame:
     payoffs = [[min(a, b) + extra * ((a < b) - (a > b)) for b in claims] for a in claims]
     return _symmetric("Traveller's dilemma", [f"Claim {n}" for n in claims], payoffs)
 
@@ -154,9 +161,22 @@ def public_goods(*, players: int = 3, factor: Number = 2) -> MatrixGame:
     count = whole_number("players", players, 2)
     if count > 12:
         raise TooLarge("The table doubles with each player, so 12 is the most.")
+    return _made_of(partial(_public_goods, count), factor)
+
+
+def _public_goods(count: int, factor: Fraction) -> MatrixGame:
     keeps = np.indices([2] * count).astype(object)
-    share = (count - keeps.sum(axis=0)) * unrounded([factor])[0] / count
+    share = (count - keeps.sum(axis=0)) * factor / count
     return MatrixGame(*(keeps + share), strategies=["Give", "Keep"], title="Public goods")
+
+
+def _made_of(make: Callable[..., MatrixGame], *numbers: Number) -> MatrixGame:
+    """The game of the numbers that were meant, which remembers those that were given."""
+    meant, given = unrounded(numbers), with_errors(numbers)
+    game = make(*meant)
+    if given != meant:
+        game._first = partial(make, *given)
+    return game
 
 
 def _symmetric(title: str, names: Sequence[object], payoffs: Sequence[Any]) -> MatrixGame:

@@ -9,7 +9,7 @@ import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.labels import in_order, is_frame, is_numbered, is_series
-from triadlib.core.rounding import finite, unrounded
+from triadlib.core.rounding import Reading, finite, unrounded
 from triadlib.core.words import counted, listed, quoted
 from triadlib.theory.matrix.frames import cells, check_seats, places_of
 from triadlib.theory.matrix.payoff_table import Names, Payoffs
@@ -102,9 +102,9 @@ def _array(table: Any, name: str) -> np.ndarray:
     return np.fromiter(numbers, dtype=object).reshape(shape)
 
 
-def made_exact(array: np.ndarray) -> np.ndarray:
+def made_exact(array: np.ndarray, reading: Reading = unrounded) -> np.ndarray:
     """One player's payoffs, since a float is judged beside those."""
-    return frozen(np.fromiter(unrounded(array.flat), dtype=object).reshape(array.shape))
+    return frozen(np.fromiter(reading(array.flat), dtype=object).reshape(array.shape))
 
 
 def _place(number: int, shape: Sequence[int]) -> str:
