@@ -38,6 +38,12 @@ def test_a_game_is_played_reviewed_and_a_mistake_tried_again(lab):
             way = board.locator(f".tl-priced[data-move='{ways.last.get_attribute('data-move')}']")
             way.hover()
             expect(table.locator(".tl-marked").first).to_be_visible()
+            if not payments_chosen:  # the marks outlast a redraw, as when the values are refined
+                coach = board.get_by_role("button", name="Coach", exact=True)
+                for pressed in ("true", "false"):
+                    coach.dispatch_event("click")  # which leaves the pointer where it is
+                    expect(coach).to_have_attribute("aria-pressed", pressed)
+                    expect(table.locator(".tl-marked").first).to_be_visible()
             click(way)
             payments_chosen += 1
         else:

@@ -61,6 +61,7 @@ class View {
   dead = false;
   timers = {};
   steadyUntil = 0;
+  marker = null; // the element with data-marks that was last pointed at or focused
 
   constructor(model, el, signal) {
     el.innerHTML = FRAME;
@@ -137,6 +138,7 @@ class View {
 
   draw() {
     this.refresh(() => morphChildren(this.body, parsed(this.model.get("_html"))));
+    if (this.marker?.matches(":hover, :focus-visible")) this.mark({ target: this.marker }); // drawing unmarks
     this.reveal();
     this.plot();
     this.later("rest", REST, () => this.post({ event: "rest" }));
@@ -223,7 +225,8 @@ class View {
   }
 
   mark({ target }) {
-    const wanted = JSON.parse(target.closest("[data-marks]")?.dataset.marks ?? "[]");
+    this.marker = target.closest("[data-marks]");
+    const wanted = JSON.parse(this.marker?.dataset.marks ?? "[]");
     for (const piece of this.body.querySelectorAll("[data-piece]")) {
       const place = wanted.indexOf(piece.dataset.piece);
       if (place >= 0) wanted.splice(place, 1);
