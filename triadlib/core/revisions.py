@@ -30,6 +30,11 @@ def under_first_rules(state: State) -> State:
     return state
 
 
+def is_game(value: object) -> bool:
+    """Whether `under_first_rules` takes it: a state, or a matrix game."""
+    return hasattr(type(value), "_under_first_rules")
+
+
 def is_revised(state: State) -> bool:
     return under_first_rules(state) is not state
 

@@ -18,6 +18,7 @@ from typing import Any
 
 from triadlib.core import registry
 from triadlib.core.contract.checks import fingerprint
+from triadlib.core.revisions import is_game, under_first_rules
 from triadlib.core.state import State
 from triadlib.core.stored import is_ours, stored_attributes, stored_name
 from triadlib.lab.pickling import CACHED_FUNCTION
@@ -42,7 +43,7 @@ def identity(plan: Plan, kind: str, bots: Mapping[str, object]) -> dict[str, Any
         "time_limit": plan.time_limit,
         "max_moves": plan.max_moves,
         "rules": {variant: _rules(plan, variant) for variant in sorted(plan.seats)},
-        "bots": {name: Digester().digest(bots[name]) for name in sorted(bots)},
+        "bots": {name: Digester(plan.first_rules).digest(bots[name]) for name in sorted(bots)},
         "pairings": _hashed(plan.rotations, *map(json.dumps, plan.lineups)),
         "measures": Digester().digest(plan.fresh_measures()),
         **{key: value for key, value in later.items() if value},
@@ -64,7 +65,8 @@ def _rules(plan: Plan, variant: str) -> str:
 class Digester:
     """Sums up a value, with the code and the variables that it uses."""
 
-    def __init__(self) -> None:
+    def __init__(self, first_rules: bool = False) -> None:
+        self.first_rules = first_rules  # whether a game counts as it was in the first release
         self.known: dict[int, tuple[object, str]] = {}  # the value is kept, so its id stays its own
 
     def digest(self, value: Any) -> str:
@@ -76,6 +78,8 @@ class Digester:
         return self.known[id(value)][1]
 
     def _parts(self, value: Any) -> Iterable[object]:
+        if self.first_rules and is_game(value):
+            value = under_first_rules(value)
         if isinstance(value, ModuleType):
             return "module", stored_name(value, value.__name__)
         if isinstance(value, type | FunctionType):

@@ -5,6 +5,7 @@ game's classes are `shared` between copies. Every other class is built anew with
 a bot cannot keep memory in its class.
 """
 
+import copy
 import io
 import pickle
 import sys
@@ -16,6 +17,8 @@ from typing import Any
 
 import cloudpickle
 
+from triadlib.core.revisions import is_game, under_first_rules
+from triadlib.core.stored import is_ours
 from triadlib.core.words import clipped
 
 CACHED_FUNCTION = type(lru_cache(print))
@@ -29,9 +32,14 @@ def classes_in(value: object, what: str, for_workers: bool) -> list[type]:
     return pickler.classes
 
 
-def dumps(value: object, what: str, shared: Sequence[type], for_workers: bool) -> bytes:
-    """A frozen copy. One `for_workers` includes the code that a worker could not import."""
-    return _Pickler(shared, for_workers).dumps(value, what)
+def dumps(
+    value: object, what: str, shared: Sequence[type], for_workers: bool, first_rules: bool = False
+) -> bytes:
+    """A frozen copy. One `for_workers` includes the code that a worker could not import.
+
+    With `first_rules`, any built-in game inside it is as in the first release.
+    """
+    return _Pickler(shared, for_workers, first_rules).dumps(value, what)
 
 
 def loads(content: bytes, shared: Sequence[type] = ()) -> Any:
@@ -39,11 +47,13 @@ def loads(content: bytes, shared: Sequence[type] = ()) -> Any:
 
 
 class _Pickler(cloudpickle.Pickler):
-    def __init__(self, shared: Sequence[type], for_workers: bool) -> None:
+    def __init__(
+        self, shared: Sequence[type], for_workers: bool, first_rules: bool = False
+    ) -> None:
         self.file = io.BytesIO()
         super().__init__(self.file)
         self.shared_index = {id(kind): index for index, kind in enumerate(shared)}
-        self.for_workers = for_workers
+        self.for_workers, self.first_rules = for_workers, first_rules
         self.classes: list[type] = []
         self.seen_modules = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
         self.registered_modules: list[Any] = []
@@ -65,6 +75,9 @@ class _Pickler(cloudpickle.Pickler):
         return self.shared_index.get(id(value))
 
     def reducer_override(self, value: Any) -> Any:
+        is_affected = self.first_rules and is_game(value) and is_ours(type(value))
+        if is_affected and (first := under_first_rules(value)) is not value:
+            return copy.copy, (first,)
         # `from random import choice` names a method of a generator. Its copy would go unseeded.
         for module in _GLOBAL_GENERATORS:
             if module in sys.modules and value is _global_generator(module):

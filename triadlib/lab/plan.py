@@ -108,19 +108,23 @@ class Plan:
         self._is_limit_given = max_moves is not None
         self.max_moves = _move_limit(max_moves, starts.values())
         self.shared = pickling.classes_in((dealers, starts), "The game", for_workers)
-        dumps = partial(pickling.dumps, shared=self.shared, for_workers=for_workers)
-        self._dealers = dumps(dealers, "The game")
-        self._measures = dumps(measures, "A measure")
-        self.bots = {name: dumps(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
+        self._dumps = partial(pickling.dumps, shared=self.shared, for_workers=for_workers)
+        self._dealers = self._dumps(dealers, "The game")
+        self._measures = self._dumps(measures, "A measure")
+        self.bots = self._frozen(bots)
         self.own_bots = {name for name, bot in bots.items() if _is_all_ours(bot)}
         self.lineups: Sequence[Seating] = ()
         self.deals, self.rotations = 0, 1
+
+    def _frozen(self, bots: Mapping[str, Bot]) -> dict[str, bytes]:
+        dumps = partial(self._dumps, first_rules=self.first_rules)
+        return {name: dumps(bot, f"The bot {quoted(name)}") for name, bot in bots.items()}
 
     def schedule(self, lineups: Sequence[Seating], deals: int, rotations: int) -> None:
         check_size(len(lineups) * deals * rotations)
         self.lineups, self.deals, self.rotations = lineups, deals, rotations
 
-    def keep_rules_of(self, header: Mapping[str, Any]) -> None:
+    def keep_rules_of(self, header: Mapping[str, Any], bots: Mapping[str, Bot]) -> None:
         """A checkpoint goes on under the rules that it began with: see `core/revisions.py`.
 
         In one from release 0.1.0 nobody is disqualified, and `max_moves` has one default for all.
@@ -128,6 +132,9 @@ class Plan:
         if header and "revision" not in header:
             # The first deal may be one that no correction touches, so the release counts too.
             self.first_rules = "strikes" not in header or bool(self.revision())
+        if self.first_rules:  # a bot may look up the states that it is shown among its own
+            self.bots = self._frozen(bots)
+            self._measures = self._dumps(self.fresh_measures(), "A measure", first_rules=True)
         if header and "strikes" not in header:
             self.strikes = 0
             self.max_moves = self.max_moves if self._is_limit_given else USUAL_MOVES

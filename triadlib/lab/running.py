@@ -3,9 +3,9 @@
 import sys
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from math import ceil
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 from triadlib.core.files import FilePath
 from triadlib.core.progress import progress
 from triadlib.core.words import quoted, whole_number
-from triadlib.lab import pickling
+from triadlib.lab import pickling, recomputed
 from triadlib.lab.checkpoint import Checkpoint, saved_header
 from triadlib.lab.identity import identity
 from triadlib.lab.isolation import contain_side_effects
@@ -52,26 +52,47 @@ class Runner:
         self._games = games = Strikes(plan)
         with ExitStack() as stack:
             if path is not None:
-                plan.keep_rules_of(saved_header(path))
-                self._checkpoint = Checkpoint(path, identity(plan, kind, bots))
-                stack.callback(self._checkpoint.close)
-                for record in self._checkpoint.read(plan):
-                    if record.number not in games.records:  # two runs may have shared the file
-                        games.add(record)
+                self._resume(kind, bots, path, stack)
             self._saved = len(games.records)
             self._bar = stack.enter_context(progress(kind.title(), total=len(plan) - self._saved))
             try:
                 self._settle()
                 if not self.uses_workers:
-                    with contain_side_effects():
+                    with self._one_at_a_time(plan) as play:
                         while games.settled < len(plan):
-                            self._keep([Referee(plan, games.settled, Watcher()).play()])
+                            self._keep([play(games.settled)])
                 elif games.settled < len(plan):
                     self._play_in_workers(plan)
             except KeyboardInterrupt:
                 done = f"{len(games.records):,} of {len(plan):,} games"
                 print(f"Interrupted: these results cover {done}.", file=sys.stderr)
         return dict(sorted(games.records.items()))
+
+    def _resume(self, kind: str, bots: Mapping[str, Bot], path: FilePath, stack: ExitStack) -> None:
+        """Open the checkpoint, and take over its games."""
+        games, plan, saved = self._games, self._games.plan, saved_header(path)
+        plan.keep_rules_of(saved, bots)
+        header = identity(plan, kind, bots)
+        in_doubt = recomputed.digests_in_doubt(plan, bots, header, saved)
+        self._checkpoint = Checkpoint(path, header | {"bots": header["bots"] | in_doubt})
+        stack.callback(self._checkpoint.close)
+        for record in self._checkpoint.read(plan):
+            if record.number not in games.records:  # two runs may have shared the file
+                games.add(record)
+        for bot in in_doubt:
+            with self._one_at_a_time(plan) as replay:
+                recomputed.check_moves(bot, plan, games.records, replay, path)
+
+    @contextmanager
+    def _one_at_a_time(self, plan: Plan) -> Iterator[Callable[[int], GameRecord]]:
+        """A function that plays the game of some number on this computer."""
+        if self.uses_workers:
+            pickled = pickling.dumps(plan, "The game", (), for_workers=True)
+            with closing(Worker(pickled)) as worker:
+                yield lambda number: play_batch(worker, plan.max_moves, [number])[0]
+        else:
+            with contain_side_effects():
+                yield lambda number: Referee(plan, number, Watcher()).play()
 
     def _keep(self, records: Iterable[GameRecord]) -> None:
         for record in records:

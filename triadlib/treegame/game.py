@@ -12,7 +12,7 @@ from triadlib.core.words import clipped
 from triadlib.treegame import picture
 from triadlib.treegame.branches import Branching
 from triadlib.treegame.information_sets import TypedTree
-from triadlib.treegame.nodes import Builder, place, with_rounding_errors
+from triadlib.treegame.nodes import Builder, place
 
 
 def node(
@@ -146,13 +146,13 @@ class TreeGame(State):
 
     def _began_as(self, first: "TreeGame") -> None:
         """Note the tree, of the same shape, that the first release made in this one's place."""
-        self._tree.typed = dict(enumerate(first._under_first_rules()._tree.nodes))
+        self._tree.typed = dict(enumerate(first._tree.first.nodes))
 
     def _under_first_rules(self) -> Self:
-        tree, state = self._tree, self._at(self._number)
-        if not tree.typed or (nodes := with_rounding_errors(tree.nodes, tree.typed)) == tree.nodes:
+        if self._tree.first is self._tree:
             return self
-        state._tree = TypedTree(tree.players, nodes, {})
+        state = self._at(self._number)
+        state._tree = self._tree.first
         return state
 
     __deepcopy__ = revisions.deep_copy

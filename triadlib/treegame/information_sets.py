@@ -8,7 +8,7 @@ from random import Random
 from triadlib.core.errors import GameError
 from triadlib.core.state import CHANCE
 from triadlib.core.words import quoted
-from triadlib.treegame.nodes import Typed, TypedNode, path_to, place
+from triadlib.treegame.nodes import Typed, TypedNode, path_to, place, with_rounding_errors
 
 HIDDEN = "(hidden)"
 
@@ -21,6 +21,12 @@ class TypedTree:
         self.sets = self._information_sets()  # each node that has company, with its whole set
         self.hash = hash((players, *((n.parent, n.text, n.payoffs) for n in nodes)))
         self._hidden: dict[int, set[int]] = {}
+
+    @cached_property
+    def first(self) -> "TypedTree":
+        """With the rounding errors left in: the very same, if there were none."""
+        nodes = with_rounding_errors(self.nodes, self.typed) if self.typed else self.nodes
+        return self if nodes == self.nodes else TypedTree(self.players, nodes, {})
 
     def same_as(self, other: "TypedTree") -> bool:
         if self.hash != other.hash or self.players != other.players:
