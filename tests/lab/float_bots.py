@@ -12,6 +12,7 @@ import triadlib as tl
 LOSSES = 1 - np.array([[0.7, 0.1], [0.4, 0.9]])
 MATRIX, TREE = tl.MatrixGame(LOSSES), tl.TreeGame(LOSSES.tolist())
 REPEATED = tl.repeated(MATRIX, rounds=2)
+COURNOT = tl.textbook.cournot([3 * 0.1, 6 * 0.1, 1])  # its moves have the errors too
 
 
 def holding(thing):
@@ -29,6 +30,7 @@ HOLD_A_GAME = {
     "repeated": (REPEATED, holding(REPEATED)),
     "another game": (tl.repeated(tl.matrices.chicken()), holding(TREE)),
     "policy by states": (TREE, evenly(TREE)),
+    "policy by views": (COURNOT, evenly(COURNOT)),
 }
 RECOMPUTED = {
     "equilibrium": (REPEATED, holding(MATRIX.equilibria()[0])),

@@ -30,8 +30,8 @@ def under_first_rules(state: State) -> State:
     return state
 
 
-def is_game(value: object) -> bool:
-    """Whether `under_first_rules` takes it: a state, or a matrix game."""
+def has_first_rules(value: object) -> bool:
+    """Whether `under_first_rules` takes it: a state, a matrix game or a policy's bot."""
     return hasattr(type(value), "_under_first_rules")
 
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from triadlib.core import registry
 from triadlib.core.contract.checks import fingerprint
-from triadlib.core.revisions import is_game, under_first_rules
+from triadlib.core.revisions import has_first_rules, under_first_rules
 from triadlib.core.state import State
 from triadlib.core.stored import is_ours, stored_attributes, stored_name
 from triadlib.lab.pickling import CACHED_FUNCTION
@@ -78,7 +78,7 @@ class Digester:
         return self.known[id(value)][1]
 
     def _parts(self, value: Any) -> Iterable[object]:
-        if self.first_rules and is_game(value):
+        if self.first_rules and has_first_rules(value):
             value = under_first_rules(value)
         if isinstance(value, ModuleType):
             return "module", stored_name(value, value.__name__)

@@ -17,7 +17,7 @@ from typing import Any
 
 import cloudpickle
 
-from triadlib.core.revisions import is_game, under_first_rules
+from triadlib.core.revisions import has_first_rules, under_first_rules
 from triadlib.core.stored import is_ours
 from triadlib.core.words import clipped
 
@@ -75,7 +75,7 @@ class _Pickler(cloudpickle.Pickler):
         return self.shared_index.get(id(value))
 
     def reducer_override(self, value: Any) -> Any:
-        is_affected = self.first_rules and is_game(value) and is_ours(type(value))
+        is_affected = self.first_rules and has_first_rules(value) and is_ours(type(value))
         if is_affected and (first := under_first_rules(value)) is not value:
             return copy.copy, (first,)
         # `from random import choice` names a method of a generator. Its copy would go unseeded.

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from triadlib.core.errors import GameError
+from triadlib.core.revisions import is_revised, under_first_rules
 from triadlib.core.state import Move, State, mover_name
 from triadlib.core.words import quoted
 from triadlib.theory.extensive.policies.checking import Policy, checked_policy
@@ -21,6 +22,7 @@ class PolicyBot:
     def __init__(self, tree: ExtensiveForm, profile: Profile) -> None:
         self._has_secrets = tree.has_secrets
         self._mixes = _by_view(tree, profile) if tree.has_secrets else _by_state(tree, profile)
+        self._source = (tree.start, profile) if is_revised(tree.start) else None
 
     def __call__(self, state: State, rng: Random) -> Move:
         if state.is_over or state.to_move not in range(len(state.players)):
@@ -33,6 +35,13 @@ class PolicyBot:
             )
         mix = self._mixes[state.to_move, seen]
         return rng.choices(list(mix), list(mix.values()))[0]
+
+    def _under_first_rules(self) -> "PolicyBot":
+        """For a file from the first release, in which even the moves may have rounding errors."""
+        if not self._source:
+            return self
+        start, profile = self._source
+        return PolicyBot(ExtensiveForm(under_first_rules(start)), profile)
 
     def _stored(self) -> dict[str, object]:
         return {"_has_secrets": self._has_secrets, "_mixes": self._mixes}
