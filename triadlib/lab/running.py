@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
+from functools import cache, partial
 from math import ceil
 from typing import Any
 
@@ -79,9 +79,11 @@ class Runner:
         for record in self._checkpoint.read(plan):
             if record.number not in games.records:  # two runs may have shared the file
                 games.add(record)
-        for bot in in_doubt:
-            with self._one_at_a_time(plan) as replay:
-                recomputed.check_moves(bot, plan, games.records, replay, path)
+        if in_doubt:
+            with self._one_at_a_time(plan) as play:
+                replay = cache(play)  # two of these bots may have met
+                for bot in in_doubt:
+                    recomputed.check_moves(bot, plan, games.records, replay, path)
 
     @contextmanager
     def _one_at_a_time(self, plan: Plan) -> Iterator[Callable[[int], GameRecord]]:
