@@ -51,8 +51,8 @@ def test_a_game_is_played_reviewed_and_a_mistake_tried_again(lab):
     assert payments_chosen
     expect(board.locator(".tl-result")).to_contain_text("Coins on red cards")
 
-    lab.slow_down()
     expect(board.locator(".tl-mark.mistake").first).to_be_visible()
+    lab.slow_down()
     press("Next mistake")
     expect(board.locator(".tl-verdict")).to_contain_text("Better was")
     expect(tree).to_contain_text("played")

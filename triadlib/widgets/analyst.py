@@ -22,6 +22,7 @@ from triadlib.widgets.panel import in_words
 T = TypeVar("T")
 
 SLICE = 0.08  # seconds
+LEAD = 1  # seconds for which work goes on after the page has asked for some
 
 
 class Urgency(IntEnum):
@@ -150,9 +151,19 @@ class Refining(Model):
     """A model whose drawing has `ticker()` in it, after all that asks the analyst."""
 
     analyst: Analyst
+    _works_until = 0.0
+    _has_news = False  # found since the page last asked
 
     def do_refine(self, _: str) -> None:
-        self.looks_the_same = not self.analyst.work()
+        self.looks_the_same = not (self.analyst.work() or self._has_news)
+        self._has_news, self._works_until = False, monotonic() + LEAD
+
+    def work_on(self) -> bool:
+        """Or a distant kernel would spend most of its time waiting to be asked again."""
+        if self.analyst.urgency is None or monotonic() > self._works_until:
+            return False
+        self._has_news |= self.analyst.work(SLICE / 4)
+        return True
 
     def ticker(self) -> Html | None:
         if self.analyst.urgency is None:

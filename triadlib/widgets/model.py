@@ -26,6 +26,10 @@ class Model:
         if position in (None, self.position):
             getattr(self, f"do_{name}")(value)
 
+    def work_on(self) -> bool:
+        """Do a slice of background work while no act is waiting. Say whether to do another."""
+        return False
+
 
 def button(label: object, act: str, value: object = "", *, look: str = "", **more: Any) -> Html:
     """`look` may be "primary", for the likeliest action, or "chosen", for a switch that is on."""

@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from triadlib.core.markup import Html, joined, tag
-from triadlib.widgets.kernel import on_main_thread
+from triadlib.widgets.kernel import between_messages, on_main_thread
 from triadlib.widgets.model import Model
 from triadlib.widgets.still import HasStill
 
@@ -30,6 +30,7 @@ class Panel(HasStill, anywidget.AnyWidget, Generic[M]):
     _error = traitlets.Unicode().tag(sync=True)
     _still_number = traitlets.Int().tag(sync=True)
     _on_screen = _answering = False
+    _acts = 0  # how many have been answered
     _missed: Callable[[], object] | None = None  # the newest change that is not yet drawn
 
     def __init__(self, model: M) -> None:
@@ -73,6 +74,8 @@ class Panel(HasStill, anywidget.AnyWidget, Generic[M]):
         for_field = refusal if message.get("typed") else ""
         self._error = failure if for_field else refusal or failure
         self.send({"ticket": message.get("ticket"), "problem": for_field})
+        self._acts = latest = self._acts + 1
+        between_messages(lambda: self._acts == latest and self._on_screen and self._model.work_on())
 
     def _follow(self, change: Callable[[], object] = lambda: None) -> None:
         """For a change in what the widget follows. It is put off until somebody looks."""

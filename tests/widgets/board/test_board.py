@@ -113,6 +113,24 @@ def test_no_click_searches_and_the_values_are_then_refined(monkeypatch):
     assert values_of("data-tick", board._html) == ["refine"]
 
 
+def test_the_search_goes_on_for_a_while_after_the_page_has_asked(monkeypatch):
+    now = [100]
+    monkeypatch.setattr(analyst, "monotonic", lambda: now[0])
+    board = shown(tl.analysis_board(macao.new_game(seed=7)))
+    model = board._model
+    assert not model.work_on()
+    with monkeypatch.context() as idle:
+        idle.setattr(model.analyst, "work", lambda: False)
+        press(board, "refine")
+        rough = board._html
+    assert model.work_on() and board._html == rough
+    monkeypatch.setattr(model.analyst, "work", lambda: False)
+    press(board, "refine")  # finds nothing itself, and draws what was found meanwhile
+    assert board._html != rough and model.analyst.urgency is not None
+    now[0] += 2 * analyst.LEAD
+    assert not model.work_on()
+
+
 def payable():
     ann = {"blue": ["croupier-jade", "sailor-cash", "widow"], "red": ["singer-cash"]}
     return macao.position([ann, {}], [["trader-dice"], ["sailor-jade"]], ["casino", "bank"])

@@ -55,6 +55,10 @@ class TableModel(Refining):
         with redirect_stdout(self.printed), redirect_stderr(self.printed):
             super().act(name, value, position)
 
+    def work_on(self) -> bool:
+        with redirect_stdout(self.printed), redirect_stderr(self.printed):
+            return super().work_on()
+
     @property
     def turn(self) -> Turn:
         return self.match._turn
