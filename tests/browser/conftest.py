@@ -6,6 +6,9 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.jupyter import PATIENCE, QUIET, Lab, chromium, serving
 
+# anywidget logs this on a busy machine. test_panel.py holds that such a widget still works.
+LOADED_LATE = "[anywidget] Failed to initialize model."
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -30,7 +33,7 @@ def page(browser, errors):
     page.on("console", lambda line: line.type == "error" and errors.append(line.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
     yield page
-    seen = list(errors)
+    seen = [error for error in errors if error != LOADED_LATE]
     with suppress(Error):  # a test may have left JupyterLab
         page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
     context.close()

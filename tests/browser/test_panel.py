@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import LOADED_LATE
+
 COUNTER = """
 from triadlib.core.markup import joined, tag
 from triadlib.widgets.model import Model, button, slider
@@ -17,12 +19,20 @@ class Counter(Model):
         self.position = int(value)
     def do_break(self, value):
         raise ValueError("It <b>broke</b>.")
+    def work_on(self):
+        if 10 <= self.position < 13:
+            self.position += 1
+            counter._redraw()
+            return True
 
-Panel(Counter())
+(counter := Panel(Counter()))
 """
+IMPATIENT = """() => {
+  AbortSignal.timeout = () => ({ addEventListener: (_, giveUp) => giveUp() });
+}"""
 
 
-def test_a_panel_passes_on_clicks_and_keys_and_shows_errors_as_text(lab):
+def test_a_panel_passes_on_clicks_and_keys_and_shows_errors_as_text(lab, errors):
     lab.run(COUNTER)
     panel = lab.page.locator(".tl-panel")
     count = panel.locator("output")
@@ -36,7 +46,18 @@ def test_a_panel_passes_on_clicks_and_keys_and_shows_errors_as_text(lab):
     panel.get_by_label("Typed").fill("7")
     lab.page.keyboard.press("Enter")
     expect(count).to_have_text("7")
+    panel.get_by_label("Typed").fill("10")
+    lab.page.keyboard.press("Enter")
+    expect(count).to_have_text("13")  # the kernel works on by itself
     lab.click(panel.get_by_text("Break"))
     expect(panel.get_by_role("alert")).to_have_text("It <b>broke</b>.")
     lab.darken()
     lab.photograph("panel")
+
+    # On a busy page anywidget's patience runs out before a widget has loaded.
+    lab.page.evaluate(IMPATIENT)
+    lab.run(COUNTER, "counter._model.position = 4; counter._redraw()")
+    expect(count).to_have_text("4")
+    lab.click(panel.locator(".add"))
+    expect(count).to_have_text("5")
+    assert LOADED_LATE in errors

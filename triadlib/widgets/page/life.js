@@ -19,6 +19,19 @@ function watchKernel(model, el, died) {
   };
 }
 
+// If a busy page takes over two seconds to load this module, anywidget refuses all of the kernel's
+// messages from then on. Hand them to ipywidgets directly, and ask for what was missed.
+async function hearKernel(model) {
+  const widget = model.set({}); // Backbone gives back the model that anywidget has wrapped
+  try {
+    await widget?._handle_comm_msg?.({ content: { data: {} } });
+  } catch {
+    const base = Object.getPrototypeOf(widget.constructor).prototype;
+    widget.comm?.on_msg(base._handle_comm_msg.bind(widget));
+    widget.comm?.send({ method: "request_state" }, {});
+  }
+}
+
 // The still picture is an output of its own, which the notebook saves. Here the view replaces it.
 function hideStill(el, number, signal) {
   const outputs = () => el.closest(".jp-OutputArea, .output") ?? document.body;

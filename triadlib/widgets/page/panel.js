@@ -259,6 +259,7 @@ function render({ model, el }) {
   model.on("change:_figure", () => view.plot());
   model.on("change:_error", () => view.refresh());
   model.on("msg:custom", (reply) => view.waiting.has(reply.ticket) && view.answered(reply));
+  hearKernel(model);
   view.draw();
   hideStill(el, model.get("_still_number"), removal.signal);
   const resizing = new ResizeObserver(() => view.reveal()); // the first drawing has no size yet
