@@ -22,6 +22,7 @@ function watchKernel(model, el, died) {
 // If a busy page takes over two seconds to load this module, anywidget refuses all of the kernel's
 // messages from then on. Hand them to ipywidgets directly, and ask for what was missed.
 async function hearKernel(model) {
+  if (!model.widget_manager) return; // as in an exported page
   const widget = model.set({}); // Backbone gives back the model that anywidget has wrapped
   try {
     await widget?._handle_comm_msg?.({ content: { data: {} } });
