@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LOADED_LATE
-
 COUNTER = """
 from triadlib.core.markup import joined, tag
 from triadlib.widgets.model import Model, button, slider
@@ -28,11 +26,14 @@ class Counter(Model):
 (counter := Panel(Counter()))
 """
 IMPATIENT = """() => {
-  AbortSignal.timeout = () => ({ addEventListener: (_, giveUp) => giveUp() });
+  window.timeouts = [];
+  AbortSignal.timeout = () => ({
+    addEventListener: (_, giveUp) => (giveUp(), timeouts.push(String(giveUp))),
+  });
 }"""
 
 
-def test_a_panel_passes_on_clicks_and_keys_and_shows_errors_as_text(lab, errors):
+def test_a_panel_passes_on_clicks_and_keys_and_shows_errors_as_text(lab):
     lab.run(COUNTER)
     panel = lab.page.locator(".tl-panel")
     count = panel.locator("output")
@@ -60,4 +61,5 @@ def test_a_panel_passes_on_clicks_and_keys_and_shows_errors_as_text(lab, errors)
     expect(count).to_have_text("4")
     lab.click(panel.locator(".add"))
     expect(count).to_have_text("5")
-    assert LOADED_LATE in errors
+    # Whether the console hears of it depends on when the kernel's first message comes.
+    assert "Failed to initialize model" in lab.page.evaluate("timeouts.join()")
