@@ -1,4 +1,4 @@
-"""Every speed target beside its peer, in one run. It takes about seven minutes on a quiet machine.
+"""Every speed target beside its peer, in one run. It takes about ten minutes on a quiet machine.
 
 Run `python benchmarks/speed.py`, or give names to pick some rows. It needs the `test`, `openspiel`
 and `nashpy` extras, and Chromium for the clicks. The method is in harness.py.
@@ -87,7 +87,7 @@ def clicks():
 
 
 def groups():
-    from benchmarks import equilibria  # not at the top, or NumPy would be in every side's memory
+    from benchmarks import equilibria, solvers  # here, or NumPy would be in every side's memory
 
     play = duel(our_random_play, their_random_play, rounds=7)
     workers = duel(partial(tournament_on, 2), partial(tournament_on, 1), rounds=3, parallel=True)
@@ -97,6 +97,7 @@ def groups():
         "macao": [Row(f"{MOVES:,} random moves of Macao", "`python_tic_tac_toe`", play, 1.8)],
         "cfr": cfr.ROWS,
         "equilibria": equilibria.rows(),
+        "solvers": solvers.rows(),
         "tournament": [Row("A tournament on 2 workers", "the same on 1", workers, 1.7)],
         "import": [Row("`import triadlib`", "`import pandas`", imports, 5)],
         "clicks": [Row("A click on the Macao table", "a bare ipywidgets button", clicks, 1 / 3)],

@@ -26,11 +26,17 @@ RESULTS = """
     games.macao.rules.cards:Card games.macao.endgames:Puzzle games.cove.state:Cove
     games.cove.rules.tables:Tables search.result:SearchResult search.result:MctsResult
     theory.matrix.equilibrium:Equilibrium theory.matrix.equilibrium:ExtremeEquilibria
+    theory.matrix.found:FoundEquilibrium theory.matrix.found:FoundEquilibria
+    theory.matrix.many_players.quantal:QuantalResponse theory.matrix.trembling:Perfection
+    theory.extensive.solving.solve:Solution widgets.theory.path_stepper:PathStepper
+    theory.extensive.refinements.equilibria:SignallingEquilibrium
+    theory.extensive.refinements.equilibria:SignallingEquilibria
     theory.matrix.dominance:Dominance theory.matrix.elimination:Elimination
     theory.matrix.security:Security theory.matrix.correlated:CorrelatedEquilibrium
     theory.extensive.normal_form:NormalForm theory.cfr.result:CfrResult
-    theory.extensive.policies.values:BestResponse theory.extensive.perfection:PerfectEquilibria
-    theory.extensive.perfection:Comparison theory.extensive.verdict:Verdict
+    theory.extensive.policies.values:BestResponse
+    theory.extensive.perfect_equilibria:PerfectEquilibria
+    theory.extensive.comparison:Comparison theory.extensive.verdict:Verdict
     theory.extensive.verdict:Deviation theory.repeated.game:Repeated theory.repeated.folk:FolkRegion
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
     lab.review.review:Review widgets.board.widget:AnalysisBoard

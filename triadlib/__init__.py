@@ -32,6 +32,8 @@ _HOMES = {
     "strategies": "theory.repeated",
     "subgame_perfect": "theory.extensive.perfection",
     "check_equilibrium": "theory.extensive.verdict",
+    "solve": "theory.extensive.solving.solve",
+    "signalling_equilibria": "theory.extensive.refinements.listing",
     "textbook": "theory.extensive",
     "folk_theorem": "theory.repeated.folk",
     "grim_discount": "theory.repeated.folk",

@@ -29,6 +29,10 @@ from triadlib.theory.extensive import policies as policies
 from triadlib.theory.extensive import textbook as textbook
 from triadlib.theory.extensive.perfection import subgame_perfect as subgame_perfect
 from triadlib.theory.extensive.pure_strategies import normal_form as normal_form
+from triadlib.theory.extensive.refinements.listing import (
+    signalling_equilibria as signalling_equilibria,
+)
+from triadlib.theory.extensive.solving.solve import solve as solve
 from triadlib.theory.extensive.verdict import check_equilibrium as check_equilibrium
 from triadlib.theory.formats.game_files import read_game as read_game
 from triadlib.theory.formats.game_files import write_game as write_game

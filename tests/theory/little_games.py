@@ -87,6 +87,38 @@ class Murky(tl.State):
         return tuple(move if is_seen(step) else "?" for step, move in enumerate(self.past))
 
 
+@dataclass(frozen=True)
+class Kuhn(tl.State):
+    """Kuhn poker with any number of cards."""
+
+    size: int
+    cards: tuple = ()
+    bets: str = ""
+    players = ("Ann", "Bob")
+
+    @property
+    def to_move(self):
+        return tl.CHANCE if len(self.cards) < 2 else len(self.bets) % 2
+
+    def moves(self):
+        if len(self.cards) < 2:
+            return [card for card in range(self.size) if card not in self.cards]
+        return ("p", "b") if self.bets in ("", "p", "b", "pb") else ()
+
+    def after(self, move):
+        if len(self.cards) < 2:
+            return Kuhn(self.size, (*self.cards, move))
+        return Kuhn(self.size, self.cards, self.bets + move)
+
+    def payoffs(self):
+        showdown = (1 if self.cards[0] > self.cards[1] else -1) * (2 if "b" in self.bets else 1)
+        won = {"bp": 1, "pbp": -1}.get(self.bets, showdown)
+        return won, -won
+
+    def view(self, player):
+        return self.cards[player : player + 1], self.bets
+
+
 def key_of(state, history):
     return (state.to_move, state.view(state.to_move) if state.has_secrets else history)
 

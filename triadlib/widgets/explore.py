@@ -16,6 +16,7 @@ _EXPLORERS = {
     "Bill": "payments.explorer:PaymentExplorer",
     "MatrixGame": "theory.matrix_editor:MatrixEditor",
     "Elimination": "theory.elimination_stepper:EliminationStepper",
+    "FoundEquilibrium": "theory.path_stepper:PathStepper",
     "CfrResult": "theory.regret_explorer:RegretExplorer",
     "PerfectEquilibria": "theory.induction_stepper:InductionStepper",
     "Verdict": "theory.policy_editor:PolicyEditor",
@@ -36,6 +37,7 @@ def explore(subject: object, *others: object, **options: Any) -> Any:
         - A `Bill`: the ways to pay it, with a sandbox for changes.
         - A `MatrixGame`: an editor for its payoffs, with its equilibria.
         - The result of `game.eliminate()`: iterated elimination, step by step.
+        - The result of `game.find_equilibrium()`: its Lemke–Howson path, pivot by pivot.
         - The result of `tl.cfr`: the regrets of one information set.
         - The result of `tl.subgame_perfect`: backward induction, step by step.
         - The verdict of `tl.check_equilibrium`: its moves and beliefs, to change on the tree.
@@ -71,6 +73,6 @@ def explore(subject: object, *others: object, **options: Any) -> Any:
         require_state(subject)
     raise GameError(
         f"There is no explorer for {quoted(subject)}. Give a state, a match, a table, a bill, "
-        "a MatrixGame, or the result of a search, tl.cfr, tl.subgame_perfect or "
-        "tl.check_equilibrium."
+        "a MatrixGame, or the result of a search, find_equilibrium(), tl.cfr, "
+        "tl.subgame_perfect or tl.check_equilibrium."
     )

@@ -142,7 +142,7 @@ def test_every_picture_copes_when_nothing_matters(shape):
     [
         (m.public_goods(), None, {}, "two players"),
         (m.chicken(), "replicater", {}, "Did you mean 'replicator'"),
-        (m.shapley(), "replicator", {}, "symmetric 3×3.*try 'payoffs' or 'fictitious play'"),
+        (m.shapley(), "replicator", {}, "symmetric 3×3.*try 'payoffs', 'fictitious play' or"),
         (m.chicken(), "payoffs", {"rounds": 3}, "no option rounds"),
         (m.matching_pennies(), "replicator", {"populations": 1}, "symmetric"),
         (m.matching_pennies(), "replicator", {"starts": (0.2, 0.5)}, "list of points"),

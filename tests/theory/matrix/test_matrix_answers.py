@@ -155,7 +155,7 @@ def test_each_answer_has_a_limit_and_advice():
     with pytest.raises(tl.TooLarge, match="5,000 strategies"):
         wide.eliminate()
     with pytest.raises(tl.TooLarge, match="mixed=False"):
-        wide.security_levels()
+        tl.MatrixGame(np.tile(wide.payoffs[0], 3)).security_levels()
     with pytest.raises(tl.TooLarge, match="40×40"):
         wide.correlated_equilibrium()
     with pytest.raises(tl.TooLarge, match="mixed=False"):

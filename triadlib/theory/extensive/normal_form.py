@@ -1,6 +1,6 @@
 """What `tl.normal_form` returns: a matrix game that remembers its tree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -60,8 +60,7 @@ class NormalForm(MatrixGame):
         {'Fight': Fraction(1, 1)}
         """
         if isinstance(profile, Equilibrium):
-            named = zip(profile._names, profile.strategies, strict=True)
-            profile = [dict(zip(names, mix, strict=True)) for names, mix in named]
+            profile = profile._by_name()
         if not isinstance(profile, tuple | list) or isinstance(profile, Equilibria):
             raise GameError(
                 "Give one equilibrium, such as game.equilibria()[0], or a list with a strategy "
@@ -77,13 +76,21 @@ class NormalForm(MatrixGame):
         if len(weights) > 1:
             tree.require_perfect_recall("Turning a mix of plans into a policy", player)
         plans, shares = [self._plans[player][n] for n in weights], list(weights.values())
-        allowing = plans_allowing(tree, player, plans)
-        to_node = tree.sequences(player).to_node
-        policy = {}
-        for info in tree.sets_of(player):
-            arriving = allowing[to_node[info.nodes[0].number]].tolist() or range(len(plans))
-            policy[info.key] = _mix(info, ((plans[n], shares[n]) for n in arriving))
-        return policy
+        mixes = ((info, behaviour_of(info, plans, shares)) for info in tree.sets_of(player))
+        return {i.key: {m: p for m, p in zip(i.moves, mix, strict=True) if p} for i, mix in mixes}
+
+
+def behaviour_of(info: InfoSet, plans: Sequence[Plan], shares: Sequence[Fraction]) -> list[Any]:
+    """What a mix of plans does at a set: by those that lead there, or if none does, by all."""
+    steps = ((node.info, branch) for node, branch in info.nodes[0].path() if node.info)
+    own = [(at.number, branch) for at, branch in steps if at.player == info.player]
+    weighted = list(zip(plans, shares, strict=True))
+    arriving = [pair for pair in weighted if all(pair[0].get(at, b) == b for at, b in own)]
+    mix = [Fraction(0)] * len(info.moves)
+    for plan, share in arriving or weighted:
+        mix[plan.get(info.number, 0)] += share
+    total = sum(mix)
+    return [share / total for share in mix]
 
 
 def plans_allowing(tree: ExtensiveForm, player: int, plans: Sequence[Plan]) -> list[np.ndarray]:
@@ -97,11 +104,3 @@ def plans_allowing(tree: ExtensiveForm, player: int, plans: Sequence[Plan]) -> l
             chosen = np.array([plans[n][info.number] for n in arriving.tolist()], dtype=int)
             allowing += [arriving[chosen == branch] for branch in range(len(info.moves))]
     return allowing
-
-
-def _mix(info: InfoSet, weighted: Iterable[tuple[Plan, Fraction]]) -> dict[Move, Fraction]:
-    shares = [Fraction(0)] * len(info.moves)
-    for plan, share in weighted:
-        shares[plan.get(info.number, 0)] += share
-    total = sum(shares)
-    return {move: share / total for move, share in zip(info.moves, shares, strict=True) if share}

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from triadlib.core.state import Move
-from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, Key
+from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet, Key
 
 Profile: TypeAlias = list[list[Any]]  # for each of `tree.sets`, a Fraction or a float for each move
 Belief: TypeAlias = Mapping[GameNode, Fraction]  # over the nodes of one information set
 Value: TypeAlias = tuple[Fraction, ...]  # a payoff for each player
+
+
+def certain(info: InfoSet, branch: int) -> list[Fraction]:
+    """The mix that always makes this move. It is shared, so do not change it."""
+    return _unit(len(info.moves), branch)
+
+
+@lru_cache(1024)
+def _unit(size: int, place: int) -> list[Fraction]:
+    return [Fraction(n == place) for n in range(size)]
 
 
 def as_policy(tree: ExtensiveForm, profile: Profile) -> dict[Key, dict[Move, Any]]:

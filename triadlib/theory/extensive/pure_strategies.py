@@ -165,7 +165,7 @@ def _why_too_large(tree: ExtensiveForm, plans: Sequence[Sequence[Plan]], reduced
     if not reduced and _fits(_all_plans(tree, reduced=True)):
         advice = "With reduced=True it fits."
     else:
-        advice = "Start from a position nearer the end, or solve the tree with tl.cfr."
+        advice = "Start from a position nearer the end, or solve the tree with tl.solve or tl.cfr."
     return (
         f"This normal form has too many plans: {counts}. The limits are {MOST_PLANS:,} plans for "
         f"a player and {MOST_CELLS:,} cells. {advice}"

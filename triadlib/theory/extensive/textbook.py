@@ -47,6 +47,8 @@ def ultimatum(pie: int = 4) -> TreeGame:
 def alternating_offers(pie: int = 4, *, rounds: int = 2, discount: float = 0.5) -> TreeGame:
     """Bargaining by alternating offers: whoever rejects an offer makes the next.
 
+    Past 100,000 lines of offers it gives a plain `State` with the same rules, and no `TreeGame`.
+
     Parameters
     ----------
     pie : int, default 4

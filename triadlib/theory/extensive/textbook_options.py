@@ -10,25 +10,31 @@ from typing import Any
 from triadlib.core.errors import TooLarge
 from triadlib.core.numbers import share
 from triadlib.core.rounding import Reading, unrounded, with_errors
+from triadlib.core.state import State
 from triadlib.core.words import quoted, whole_number
+from triadlib.theory.extensive.bargaining import AlternatingOffers
 from triadlib.treegame.game import TreeGame
 
 MOST_OFFERS = 100_000  # lines of them
+MOST_ROUNDS = 500
 MOST_LISTED = {"quantities": 300, "values": 15, "bids": 20}
 
 
-def with_checked_options(game: Callable[..., TreeGame]) -> Callable[..., TreeGame]:
+def with_checked_options(game: Callable[..., TreeGame]) -> Callable[..., Any]:
     """The same function, given exact numbers, and only ones that make a tree of sensible size."""
 
     @wraps(game)
-    def checked(*arguments: Any, **keywords: Any) -> TreeGame:
+    def checked(*arguments: Any, **keywords: Any) -> State:
         given = signature(game).bind(*arguments, **keywords)
         given.apply_defaults()
         typed = {name: _rereadable(name, value) for name, value in given.arguments.items()}
         options = {name: _checked(name, value, unrounded) for name, value in typed.items()}
         rounds = options.get("rounds", 1)
-        if rounds > 20 or (options.get("pie", 0) + 1) ** rounds > MOST_OFFERS:
-            raise TooLarge(f"There are over {MOST_OFFERS:,} lines of offers. Make it smaller.")
+        offers = options.get("pie", 0) + 1
+        if rounds > 20 or offers**rounds > MOST_OFFERS:
+            if "rounds" in options and rounds <= MOST_ROUNDS and offers * rounds <= 20_000:
+                return AlternatingOffers(**options)
+            raise TooLarge("There are too many offers. Make the game smaller.")
         state = game(**options)
         first = {name: _checked(name, value, with_errors) for name, value in typed.items()}
         if first != options:

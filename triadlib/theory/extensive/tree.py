@@ -6,7 +6,7 @@ a loop over `reversed(tree.nodes)` children before their parents. Nothing needs 
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -25,8 +25,8 @@ MOST_DEPTH = 2_000
 MOST_STEPS = 30_000_000  # the depths of all nodes together: keys take memory in proportion
 _WATCHED = 50  # nodes whose after() is watched for changing its state, which is slow to check
 _LISTS = (tuple, list, range)
-_ADVICE = "Start from a position nearer the end, or use a search such as tl.mcts."
-_ENDLESS = (
+ADVICE = "Start from a position nearer the end, or use a search such as tl.mcts."
+ENDLESS = (
     f"This game can last more than {MOST_DEPTH:,} moves, and may never end, so its whole tree "
     "cannot be listed. Limit its turns, or use a search such as tl.mcts."
 )
@@ -75,7 +75,11 @@ class GameNode:
 
     def place(self) -> str:
         """'after a, b', for a message."""
-        return f"after {clipped(', '.join(self.history()), 200)}" if self.parent else "at the start"
+        return place_of(self.history())
+
+
+def place_of(history: Sequence[str]) -> str:
+    return f"after {clipped(', '.join(history), 200)}" if history else "at the start"
 
 
 class Sequences:
@@ -108,11 +112,7 @@ class ExtensiveForm:
     def __init__(
         self, start: State, most_nodes: int = MOST_NODES, read: Reading = unrounded
     ) -> None:
-        if isinstance(start, MatrixGame):
-            raise GameError(
-                "A MatrixGame has no tree. tl.repeated(game) plays it once, as a State."
-            )
-        checked_moves(start)
+        require_tree(start)
         self.start, self._read = start, read
         self.players = tuple(map(str, start.players))
         self.has_secrets = bool(start.has_secrets)
@@ -183,14 +183,14 @@ class ExtensiveForm:
                     raise GameError(f"{error} This was {node.place()}.") from None
                 waiting += reversed(node.children)
                 if node.depth > MOST_DEPTH:
-                    raise TooLarge(_ENDLESS)
+                    raise TooLarge(ENDLESS)
                 if (steps := steps + node.depth) > MOST_STEPS:
-                    raise TooLarge(f"This game has too many long lines of play to list. {_ADVICE}")
+                    raise TooLarge(f"This game has too many long lines of play to list. {ADVICE}")
                 is_check = walked % 1000 == 0
                 if walked + len(waiting) >= most_nodes or (
                     walked in ASK_AT and is_too_large(self.start, most_nodes, walked)
                 ):
-                    raise TooLarge(f"This game's tree has over {most_nodes:,} nodes. {_ADVICE}")
+                    raise TooLarge(f"This game's tree has over {most_nodes:,} nodes. {ADVICE}")
                 if is_check:
                     bar.update(1000)
 
@@ -205,10 +205,7 @@ class ExtensiveForm:
             self.leaves.append(node)
         elif state.to_move == CHANCE:
             node.moves = tuple(checked_moves(state))
-            given = state.odds()
-            odds = self._read(given[move] for move in moves)
-            total = sum(odds)  # floats may miss 1 by a hair
-            node.odds = tuple(odds) if total == 1 else tuple(p / total for p in odds)
+            node.odds = exact_odds(state, moves, self._read)
         else:
             node.info = self._info_set(node, tuple(moves))
             node.info.nodes.append(node)
@@ -216,9 +213,7 @@ class ExtensiveForm:
 
     def _grow(self, node: GameNode) -> None:
         for branch, move in enumerate(node.moves):
-            state = node.state.after(move) if node.number >= _WATCHED else None
-            if not isinstance(state, State):
-                state = checked_after(node.state, move)
+            state = watched_after(node.state, move, node.number)
             reach = node.chance_reach * node.odds[branch] if node.odds else node.chance_reach
             node.children.append(GameNode(0, state, node, branch, node.depth + 1, reach))
 
@@ -280,6 +275,29 @@ class ExtensiveForm:
         return (
             f"<ExtensiveForm of {len(self.nodes):,} nodes and {len(self.sets):,} information sets>"
         )
+
+
+def require_tree(start: State) -> None:
+    if isinstance(start, MatrixGame):
+        raise GameError(
+            "A MatrixGame has no tree. It has its own find_equilibrium() and equilibria(), and "
+            "tl.repeated(game) plays it once, as a State."
+        )
+    checked_moves(start)
+
+
+def watched_after(state: State, move: Move, walked: int) -> State:
+    following = state.after(move) if walked >= _WATCHED else None
+    return following if isinstance(following, State) else checked_after(state, move)
+
+
+def exact_odds(
+    state: State, moves: Sequence[Move], read: Reading = unrounded
+) -> tuple[Fraction, ...]:
+    given = state.odds()
+    odds = read(given[move] for move in moves)
+    total = sum(odds)  # floats may miss 1 by a hair
+    return tuple(odds) if total == 1 else tuple(p / total for p in odds)
 
 
 def _texts(moves: tuple[Move, ...]) -> str:

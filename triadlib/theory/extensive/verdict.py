@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from triadlib.core.state import Move, State
 from triadlib.theory.extensive.beliefs import bayes_rule, checked_beliefs, least_tempting
 from triadlib.theory.extensive.deviations import Response, Responses
-from triadlib.theory.extensive.figures.verdict_tables import report
+from triadlib.theory.extensive.figures.verdict_tables import ANSWERS, report
 from triadlib.theory.extensive.policies.checking import Policy, exact_profile
 from triadlib.theory.extensive.profiles import Belief, Profile, Value, as_policy, reaches
+from triadlib.theory.extensive.refinements.sequential import Ruling, SequentialCheck
+from triadlib.theory.extensive.refinements.signalling import Signalling, is_signalling
 from triadlib.theory.extensive.subgames import tree_of
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 from triadlib.theory.extensive.verdict_words import Wording, sentence
@@ -24,9 +27,10 @@ FOUND, CLOSEST = "found to fit", "the closest to fitting"
 
 
 def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verdict:
-    """Whether behaviour strategies (a policy) are Nash, subgame-perfect and weak perfect Bayesian.
+    """Whether behaviour strategies (a policy) are an equilibrium, from Nash to sequential.
 
-    The arithmetic is exact. Floats are read as they were meant: 0.1 is 1/10.
+    In a signalling game it applies the intuitive criterion too. The arithmetic is exact. Floats are
+    read as they were meant: 0.1 is 1/10.
 
     Parameters
     ----------
@@ -42,7 +46,7 @@ def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verd
     Returns
     -------
     Verdict
-        The three answers, the beliefs, and who would deviate.
+        The answers with their reasons, the beliefs, and who would deviate.
 
     Raises
     ------
@@ -53,7 +57,8 @@ def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verd
 
     References
     ----------
-    Mas-Colell, Whinston and Green, "Microeconomic Theory" (1995), chapter 9.
+    Mas-Colell, Whinston and Green, "Microeconomic Theory" (1995), chapter 9. Kreps and Wilson,
+    "Sequential equilibria" (1982). Cho and Kreps, "Signaling games and stable equilibria" (1987).
 
     Examples
     --------
@@ -105,9 +110,13 @@ class Verdict:
     Attributes
     ----------
     nash, subgame_perfect, perfect_bayesian : bool
-        The three answers. The last is weak perfect Bayesian equilibrium.
+        The first three answers. The last is weak perfect Bayesian equilibrium.
+    sequential, intuitive : bool or None
+        The refinements. `None` where one does not apply, or is not decided.
+    reasons : dict
+        A sentence on each answer, by its name.
     deviation : Deviation or None
-        The reason for the first answer that is no.
+        The reason for the first no among the first three.
     beliefs : dict
         `{information set: {the moves that lead to a node: probability}}`.
     policy : dict
@@ -125,6 +134,7 @@ class Verdict:
         self._not_nash = self._against_nash()
         self._not_perfect = self._not_nash or self._against_perfection()
         self._not_bayesian = self._against_beliefs()
+        self._sequential = self._on_trembles()
 
     @property
     def nash(self) -> bool:
@@ -142,8 +152,23 @@ class Verdict:
         return self._not_bayesian is None
 
     @property
+    def sequential(self) -> bool | None:
+        """Whether it is so under beliefs that trembles lead to. If it is, `beliefs` are such."""
+        return self._sequential.holds
+
+    @property
+    def intuitive(self) -> bool | None:
+        """Whether its outcome meets the intuitive criterion. `None` unless there is signalling."""
+        return self._intuitive.holds if self._intuitive else None
+
+    @property
+    def reasons(self) -> dict[str, str]:
+        """A sentence on each no and on each refinement, by the name that the verdict shows."""
+        return {name: why for name, (_, why) in self._tests().items() if why}
+
+    @property
     def deviation(self) -> Deviation | None:
-        """The reason for the first of the three answers that is no."""
+        """Why it is not Nash, or else not subgame-perfect, or else not weak perfect Bayesian."""
         return self._not_perfect or self._not_bayesian
 
     @property
@@ -203,6 +228,29 @@ class Verdict:
             lead = sentence(f"{where}, believing ({belief}) {source}, ")
         return self._deviation(response, lead, info)
 
+    def _on_trembles(self) -> Ruling:
+        if self._tree.why_not_perfect_recall():
+            return Ruling(None, "It is defined only for games of perfect recall.")
+        if self.deviation:
+            weaker = "subgame-perfect" if self.perfect_bayesian else "weak perfect Bayesian"
+            return Ruling(False, f"It is not even {weaker}.")
+        off_path = {
+            i: b for i, (b, source) in self._beliefs.items() if source != BAYES and i.nodes[1:]
+        }
+        values = self._responses.values
+        check = SequentialCheck(self._words, self._profile, values, off_path, self._given)
+        if (ruling := check.ruling()).holds:
+            self._beliefs |= {i: (b, self._beliefs[i][1]) for i, b in check.beliefs.items()}
+        return ruling
+
+    @cached_property
+    def _intuitive(self) -> Ruling | None:
+        if not is_signalling(self._tree):
+            return None
+        if not self.perfect_bayesian:
+            return Ruling(False, "It is not even weak perfect Bayesian.")
+        return Signalling(self._tree).intuitive(self._profile, self._responses.values)
+
     def _deviation(
         self, response: Response, lead: str = "", at: InfoSet | None = None, moral: str = ""
     ) -> Deviation:
@@ -212,13 +260,15 @@ class Verdict:
         text = lead + self._words.deviation(response, switches, self._profile, at) + moral
         return Deviation(response.player, first.key, first.moves[branch], response.gain, plan, text)
 
-    def _tests(self) -> dict[str, tuple[bool, str]]:
-        """Each answer, with its reason if it is no."""
+    def _tests(self) -> dict[str, tuple[bool | None, str]]:
+        """Each answer, with its reason if it has one."""
         perfect = "It is not even Nash." if self._not_nash else self._not_perfect
         return {
             "Nash": (self.nash, str(self._not_nash or "")),
             "Subgame-perfect": (self.subgame_perfect, str(perfect or "")),
             "Weak perfect Bayesian": (self.perfect_bayesian, str(self._not_bayesian or "")),
+            "Sequential": self._sequential,
+            **({"Intuitive criterion": self._intuitive} if self._intuitive else {}),
         }
 
     def _remarks(self, most: int = 8) -> list[str]:
@@ -239,7 +289,7 @@ class Verdict:
 
     def __repr__(self) -> str:
         return "\n".join(
-            f"{name}: {'yes' if holds else 'no'}. {why}".rstrip()
+            f"{name}: {ANSWERS[holds]}. {why}".rstrip()
             for name, (holds, why) in self._tests().items()
         )
 

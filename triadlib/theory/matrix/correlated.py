@@ -1,4 +1,4 @@
-"""Correlated equilibria, by SciPy's linear programming. These alone are floats, not fractions.
+"""Correlated equilibria, by SciPy's linear programming. They are floats, not fractions.
 
 Aumann, "Subjectivity and correlation in randomized strategies" (1974).
 """

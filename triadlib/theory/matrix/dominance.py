@@ -81,7 +81,7 @@ class Survivors:
         rows = own_rows(self.payoffs[player], player)
         gains = rows - rows[self.names[player].index(name)]  # from switching to each strategy
         for strict in (True, False) if weak else (True,):
-            if mix := _better_one(gains, strict) or (mixed and _better_mix(gains, strict)):
+            if mix := _better_one(gains, strict) or (mixed and better_mix(gains, strict)):
                 by = {self.names[player][place]: mix[place] for place in sorted(mix)}
                 return Dominance(self.table.players[player], name, by, strict)
         return None
@@ -93,7 +93,7 @@ def _better_one(gains: np.ndarray, strict: bool) -> dict[int, Fraction]:
     return {int(better.argmax()): Fraction(1)} if better.any() else {}
 
 
-def _better_mix(gains: np.ndarray, strict: bool) -> dict[int, Fraction]:
+def better_mix(gains: np.ndarray, strict: bool) -> dict[int, Fraction]:
     """A linear programme for a mix x that never loses by the switch. It makes the least gain as
     large as it can, or for weak dominance the sum of the gains."""
     as_good = (gains > 0 if strict else gains >= 0).sum(axis=0) - (not strict)

@@ -42,6 +42,11 @@ class Equilibrium:
         """Whether every player plays one strategy for certain."""
         return all(1 in mix for mix in self.strategies)
 
+    def _by_name(self) -> tuple[dict[str, Fraction], ...]:
+        """So that it also fits the larger game from which strategies were eliminated."""
+        named = zip(self._names, self.strategies, strict=True)
+        return tuple(dict(zip(names, mix, strict=True)) for names, mix in named)
+
     def __str__(self) -> str:
         mixes = " | ".join(map(mix_in_words, self.strategies, self._names))
         return f"{mixes} pays {numbers_text(self.payoffs)}"
@@ -84,8 +89,15 @@ class ExtremeEquilibria(Equilibria):
     ----------
     components : tuple of tuple of Equilibrium
         The same, grouped into connected components.
+    method : str
+        "vertex enumeration".
+    exact, complete : bool
+        Both are true: they were proved in fractions, and no extreme equilibrium is missing.
     """
 
+    method: str = "vertex enumeration"
+    exact: bool = True
+    complete: bool = True
     _components: tuple[tuple[Equilibrium, ...], ...]
 
     @property

@@ -1,6 +1,7 @@
 """`MatrixGame`: a game in which everyone chooses once, at the same time."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -8,18 +9,22 @@ from typing import Any
 import numpy as np
 
 from triadlib.core import revisions
-from triadlib.core.errors import GameError
+from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.lookup import player_index
 from triadlib.core.rounding import has_floats, with_errors
 from triadlib.core.words import clipped, counted, listed
-from triadlib.theory.matrix import equilibrium, parsing, responses, text
+from triadlib.theory.matrix import equilibrium, finding, parsing, responses, text
 from triadlib.theory.matrix.correlated import CorrelatedEquilibrium, correlated
+from triadlib.theory.matrix.correlated_payoffs import correlated_corners
 from triadlib.theory.matrix.dominance import Dominance, Survivors
 from triadlib.theory.matrix.elimination import Elimination, eliminate
 from triadlib.theory.matrix.figures.tables import payoff_tables, standalone
+from triadlib.theory.matrix.found import FoundEquilibria, FoundEquilibrium
+from triadlib.theory.matrix.many_players.quantal import QuantalResponse, quantal_response
 from triadlib.theory.matrix.pareto import pareto_cells
 from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.security import Security, security_level
+from triadlib.theory.matrix.trembling import Perfection, perfection
 from triadlib.theory.matrix.words import size_in_words
 
 
@@ -157,7 +162,8 @@ class MatrixGame(PayoffTable):
         GameError
             If the game does not have two players.
         TooLarge
-            Past about 18×18 or 10×60, or 100×100 if the game is zero-sum.
+            Past about 18×18 or 10×60, or 100×100 if the game is zero-sum. `find_equilibrium`
+            goes much further.
 
         References
         ----------
@@ -170,16 +176,145 @@ class MatrixGame(PayoffTable):
         >>> tl.matrices.matching_pennies().equilibria()
         [<1/2 Heads + 1/2 Tails | 1/2 Heads + 1/2 Tails pays 0, 0>]
         """
-        if len(self.players) != 2:
-            why = " With three or more they can be irrational." if len(self.players) > 2 else ""
-            raise GameError(
-                "Mixed equilibria are computed for two players only, and this game has "
-                f"{counted(len(self.players), 'player')}.{why} These do work: pure_equilibria(), "
-                "eliminate(), pareto_outcomes(), security_levels() and correlated_equilibrium()."
-            )
+        advice = "find_equilibria() gives floats for any number, and pure_equilibria() is exact."
+        self._require_two("Exact mixed equilibria are", advice)
         if self._equilibria is None:
             self._equilibria = equilibrium.extreme(self)
         return self._equilibria
+
+    def find_equilibrium(self, label: Any = None) -> FoundEquilibrium:
+        """One Nash equilibrium, of a game with any number of players, and of a large one too.
+
+        Two players get exact fractions: by Lemke–Howson, whose path `tl.explore` steps through, or
+        in a large zero-sum game by linear programming. More get floats, by the logit path.
+
+        Parameters
+        ----------
+        label : str, int or (player, strategy), optional
+            The strategy whose label Lemke–Howson drops first. Numbers count from 0 through the
+            rows, and then the columns. By default, one with a short path.
+
+        Returns
+        -------
+        FoundEquilibrium
+            An `Equilibrium` with its `method`, whether it is `exact`, and its `max_gain`.
+
+        Raises
+        ------
+        TooLarge
+            Past 300×300, or about 65×65×65.
+
+        References
+        ----------
+        Lemke and Howson, "Equilibrium points of bimatrix games" (1964). Turocy, "A dynamic homotopy
+        interpretation of the logistic quantal response equilibrium correspondence" (2005).
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.matching_pennies().find_equilibrium(("Row", "Tails"))
+        <1/2 Heads + 1/2 Tails | 1/2 Heads + 1/2 Tails pays 0, 0.
+         Exact, by Lemke–Howson from Row's Tails, in 4 pivots.>
+        """
+        return finding.one(self, label)
+
+    def find_equilibria(self) -> equilibrium.ExtremeEquilibria | FoundEquilibria:
+        """As many Nash equilibria as can be found, for any number of players.
+
+        Two players get `equilibria()`, or past its limit the ends of some Lemke–Howson paths. More
+        get floats, by trying every support. Past about 4×4×4, they get only the pure equilibria and
+        the end of the logit path.
+
+        Returns
+        -------
+        ExtremeEquilibria or FoundEquilibria
+            A tuple of equilibria, with its `method`, and whether it is `exact` and `complete`.
+
+        Raises
+        ------
+        TooLarge
+            Past the limits of `find_equilibrium`.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> agree = [[[1, 0], [0, 0]], [[0, 0], [0, 4]]]
+        >>> found = tl.MatrixGame(agree, agree, agree).find_equilibria()
+        >>> len(found), found.complete, round(found[-1].strategies[0][0], 6)
+        (3, True, 0.666667)
+        """
+        if len(self.players) == 2:
+            with suppress(TooLarge):
+                return self.equilibria()
+        return finding.some(self)
+
+    def quantal_response(self, precision: float) -> QuantalResponse:
+        """The logit quantal response equilibrium on the principal branch, in floats.
+
+        Parameters
+        ----------
+        precision : number
+            λ: each strategy is played in proportion to exp(λ × what it earns). At 0 play is
+            random, and as λ grows it nears a Nash equilibrium. If the branch reaches λ more than
+            once, the first point is taken.
+
+        Returns
+        -------
+        QuantalResponse
+            Its `strategies`, with `to_frame()` and `plot()` for the branch up to there.
+
+        Raises
+        ------
+        TooLarge
+            Past 200 strategies in all, or about 65×65×65.
+
+        References
+        ----------
+        McKelvey and Palfrey, "Quantal response equilibria for normal form games" (1995).
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> noisy = tl.MatrixGame([[9, 0], [0, 1]], [[0, 1], [1, 0]]).quantal_response(2)
+        >>> round(noisy.strategies[0][0], 2)  # at the Nash equilibrium it is 1/2
+        0.86
+        """
+        return quantal_response(self, precision)
+
+    def trembling_hand(self, *choices: Any) -> Perfection:
+        """Whether an equilibrium of a two-player game is trembling-hand perfect, and why.
+
+        Parameters
+        ----------
+        *choices : Equilibrium, or a choice for each player
+            One equilibrium of this game, or strategies as for `expected_payoffs`.
+
+        Returns
+        -------
+        Perfection
+            It counts as true or false, and has the `reason`.
+
+        Raises
+        ------
+        GameError
+            If the game does not have two players.
+
+        References
+        ----------
+        Selten, "Reexamination of the perfectness concept for equilibrium points in extensive
+        games" (1975).
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> game = tl.MatrixGame([[1, 0], [0, 0]], [[1, 0], [0, 0]])
+        >>> [game.trembling_hand(each).perfect for each in game.equilibria()]
+        [True, False]
+        """
+        self._require_two("Trembling-hand perfection is", "Try dominated(weak=True).")
+        if len(choices) == 1 and isinstance(given := choices[0], equilibrium.Equilibrium):
+            choices = given._by_name()
+        return perfection(self, responses.mixes_of(self, range(2), choices))
 
     def dominated(self, *, weak: bool = False, mixed: bool = True) -> list[Dominance]:
         """The dominated strategies of the game as it stands, each with what beats it.
@@ -308,6 +443,32 @@ class MatrixGame(PayoffTable):
         """
         return correlated(self, weights)
 
+    def correlated_payoffs(self) -> list[tuple[Fraction, Fraction]]:
+        """The corners of all that correlated equilibria can pay two players, exactly.
+
+        `plot("correlated")` draws them.
+
+        Returns
+        -------
+        list of (Fraction, Fraction)
+            All the corners, anticlockwise from the leftmost.
+
+        Raises
+        ------
+        GameError
+            If the game does not have two players.
+        TooLarge
+            Past 12 strategies in all, as in 6×6.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> [f"{x}, {y}" for x, y in tl.matrices.chicken().correlated_payoffs()]
+        ['2, 7', '18/5, 18/5', '7, 2', '21/4, 21/4']
+        """
+        self._require_two("These corners are", "Try correlated_equilibrium(weights=...).")
+        return correlated_corners(self)
+
     def plot(self, kind: str | None = None, **options: Any) -> Any:
         """A plotly figure of a two-player game.
 
@@ -315,8 +476,8 @@ class MatrixGame(PayoffTable):
         ----------
         kind : str, optional
             "best responses" (2×2), "envelope" (2×n or n×2), "payoffs" (any size), "replicator"
-            (2×2, or symmetric 3×3) or "fictitious play" (any size). By default, the first of
-            these that suits the game.
+            (2×2, or symmetric 3×3), "fictitious play" (any size) or "correlated" (up to 6×6). By
+            default, the first of these that suits the game.
         **options
             "envelope" takes `player`, the one who mixes two strategies. "replicator" takes
             `populations` (1 or 2), `starts` (a list of points) and `time` (default 40).
@@ -351,6 +512,11 @@ class MatrixGame(PayoffTable):
             Print it, and paste it. A warning names any character that pdfLaTeX cannot set.
         """
         return text.latex(self, best_responses)
+
+    def _require_two(self, what: str, advice: str) -> None:
+        if len(self.players) != 2:
+            players = counted(len(self.players), "player")
+            raise GameError(f"{what} for two players only, and this game has {players}. {advice}")
 
     def _keeping(self, names: Sequence[Sequence[str]]) -> "MatrixGame":
         """The smaller game with only these strategies."""

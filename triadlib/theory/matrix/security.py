@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from triadlib.core.errors import TooLarge
+from triadlib.theory.matrix import zero_sum
 from triadlib.theory.matrix.payoff_table import Mix, Payoffs
 from triadlib.theory.matrix.responses import as_integers, expectation, own_rows
 from triadlib.theory.matrix.tableau import Tableau
@@ -54,12 +55,14 @@ def security_level(payoffs: Payoffs, player: int, mixed: bool = True) -> tuple[F
 def maximin(rows: np.ndarray) -> Mix:
     """With positive losses L, the largest Σx for which Lᵀx ≤ 1 is the mix that loses least."""
     refusal = (
-        f"Security levels with mixes are found in up to {MOST_CELLS:,} cells, and "
+        f"Security levels with mixes are found in up to {zero_sum.MOST_CELLS:,} cells, and "
         "fewer with very long numbers. Pass mixed=False to consider single strategies only."
     )
-    if rows.size > MOST_CELLS:
+    if rows.size > zero_sum.MOST_CELLS:
         raise TooLarge(refusal)
     losses = as_integers(-rows.T)
+    if rows.size > MOST_CELLS and (pair := zero_sum.optimal_mixes(as_integers(rows), losses)):
+        return pair[0]
     with work_limit("Finding a security level", LONG, refusal) as watch:
         best = Tableau.origin(losses, [1] * len(losses), [1] * len(rows)).best(watch)
     x = best.positive()

@@ -32,12 +32,14 @@ MOST_CORNERS = 10_000_000  # that P could have, by McMullen's bound: 18×18 is j
 MOST_EQUILIBRIA = 100_000
 
 
-def extreme_equilibria(row_payoffs: np.ndarray, column_payoffs: np.ndarray) -> list[MixPair]:
+def extreme_equilibria(
+    row_payoffs: np.ndarray, column_payoffs: np.ndarray, *, most_work: int = LONG
+) -> list[MixPair]:
     a, b = as_integers(row_payoffs), as_integers(column_payoffs.T)  # each has its owner's rows
     row_twins, column_twins = _simplified(a, b)
     rows, columns = list(row_twins), list(column_twins)
     found: list[MixPair] = []
-    for x, y in _solve(_part(a, rows, columns), _part(b, columns, rows)):
+    for x, y in _solve(_part(a, rows, columns), _part(b, columns, rows), most_work):
         xs = [[(twin, weight) for twin in row_twins[rows[i]]] for i, weight in x]
         ys = [[(twin, weight) for twin in column_twins[columns[j]]] for j, weight in y]
         check_count(len(found) + prod(map(len, xs + ys)))
@@ -58,6 +60,11 @@ def as_mix(weights: Weights, size: int) -> Mix:
     for strategy, weight in weights:
         mix[strategy] = Fraction(weight, total)
     return tuple(mix)
+
+
+def is_zero_sum(a: Matrix, b: Matrix) -> bool:
+    """Each has its owner's rows, from `as_integers`: so any constant sum and any units will do."""
+    return len({mine + b[j][i] for i, row in enumerate(a) for j, mine in enumerate(row)}) == 1
 
 
 def _part(matrix: Matrix, rows: Iterable[int], columns: Sequence[int]) -> Matrix:
@@ -98,24 +105,24 @@ def _twins(mine: Matrix, theirs: Matrix, own: list[int], others: list[int]) -> d
     return {twins[0]: twins for twins in alike.values()}
 
 
-def _solve(a: Matrix, b: Matrix) -> list[MixPair]:
+def _solve(a: Matrix, b: Matrix, most_work: int) -> list[MixPair]:
     m, n = len(a), len(b)
     if m > n:  # P has a dimension for each row, so let the player with fewer strategies be first
-        return [(x, y) for y, x in _solve(b, a)]
-    zero_sum = len({a[i][j] + b[j][i] for i in range(m) for j in range(n)}) == 1
+        return [(x, y) for y, x in _solve(b, a, most_work)]
+    zero_sum = is_zero_sum(a, b)
     refusal = (
         f"This game is too large to list all its equilibria: it has {m:,} and {n:,} strategies "
         "even without copies and plainly dominated ones. The limit is 18×18 or 10×60, or 100×100 "
-        "if it is zero-sum, and less with very long numbers or very many ties. Try "
-        "pure_equilibria() or security_levels(), or solve the smaller eliminate().game, which "
-        "keeps all equilibria, or eliminate(weak=True).game, which keeps some. For a game tree, "
-        "try tl.cfr."
+        "if it is zero-sum, and less with very long numbers or very many ties. "
+        "find_equilibrium() finds one, exactly. Or try pure_equilibria(), or solve the smaller "
+        "eliminate().game, which keeps all equilibria. For a game tree, try tl.solve."
     )
     if m * n > MOST_CELLS:
         raise TooLarge(refusal)
     # Past the bound a game still gets a brief try, as one with a pattern may have few corners.
-    allowed = LONG if zero_sum or _most_corners(m, n) <= MOST_CORNERS else BRIEF
-    with work_limit("Finding equilibria", allowed, refusal) as watch:
+    allowed = most_work if zero_sum or _most_corners(m, n) <= MOST_CORNERS else BRIEF
+    title = "Finding equilibria (for just one, use find_equilibrium)"
+    with work_limit(title, allowed, refusal) as watch:
         if zero_sum:  # any best mix of one player goes with any best mix of the other
             xs, ys = (
                 _mixes(_origin(each, [1] * len(each[0])).best(watch), watch) for each in (b, a)
@@ -210,5 +217,5 @@ def check_count(found: int) -> None:
         raise TooLarge(
             f"This game has more than {MOST_EQUILIBRIA:,} equilibria, too many to list. "
             "Leave out strategies that are copies of others (for a game tree, pass reduced=True), "
-            "or solve the smaller game that eliminate(weak=True).game gives."
+            "or solve the smaller eliminate(weak=True).game, or ask find_equilibrium() for one."
         )

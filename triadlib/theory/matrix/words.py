@@ -9,9 +9,9 @@ _LONGEST = 10**7  # a fraction with longer parts tells a reader less than its de
 
 
 def number_text(number: Fraction) -> str:
-    """Short and exact if it can be. A rounded number says so."""
+    """Short and exact if it can be. A rounded fraction says so."""
     short = shown(number)
-    if Fraction(short.replace("−", "-")) == number:
+    if isinstance(number, float) or Fraction(short.replace("−", "-")) == number:
         return short
     if max(abs(number.numerator), number.denominator) < _LONGEST:
         return str(number).replace("-", "−")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.progress import progress
+from triadlib.theory.linear.equations import Spend
 from triadlib.theory.matrix.tableau import Tableau, Watcher
 
 MOST_CELLS = 10_000  # in any one linear programme
@@ -16,14 +17,12 @@ LONG = 3_000_000_000  # some minutes
 
 
 @contextmanager
-def work_limit(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
+def work_meter(title: str, allowed: int, refusal: str) -> Iterator[Spend]:
     spent, bar = 0, None
 
-    def watch(tableau: Tableau) -> None:
+    def spend(work: int) -> None:
         nonlocal spent, bar
-        words = tableau.scale.bit_length() // 200  # long numbers cost the square of their length
-        spent += (len(tableau.rows) + 3) * (len(tableau.free) + 3) * (1 + words + words**2 // 4)
-        if spent > allowed:
+        if (spent := spent + work) > allowed:
             raise TooLarge(refusal)
         if bar is not None:
             bar.update()
@@ -31,7 +30,19 @@ def work_limit(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
             bar = progress(f"{title}, steps")
 
     try:
-        yield watch
+        yield spend
     finally:
         if bar is not None:
             bar.close()
+
+
+@contextmanager
+def work_limit(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
+    """The same, for the pivots of a `Tableau`."""
+    with work_meter(title, allowed, refusal) as spend:
+
+        def watch(tableau: Tableau) -> None:
+            words = tableau.scale.bit_length() // 200  # long numbers cost their length squared
+            spend((len(tableau.rows) + 3) * (len(tableau.free) + 3) * (1 + words + words**2 // 4))
+
+        yield watch

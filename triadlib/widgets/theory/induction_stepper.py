@@ -9,11 +9,11 @@ from triadlib.drawing.tree.scene import vector
 from triadlib.search.figures.sums import average
 from triadlib.theory.extensive.figures import policy_scene
 from triadlib.theory.extensive.figures.policy_scene import CHOSEN, DROPPED
-from triadlib.theory.extensive.induction import Induction
-from triadlib.theory.extensive.perfection import PerfectEquilibria
+from triadlib.theory.extensive.induction import Induction, at_least
+from triadlib.theory.extensive.perfect_equilibria import PerfectEquilibria
 from triadlib.theory.extensive.policies.checking import exact_profile
-from triadlib.theory.extensive.profiles import branches, node_values
-from triadlib.theory.extensive.subgames import layer
+from triadlib.theory.extensive.profiles import branches, certain, node_values
+from triadlib.theory.extensive.subgames import layer, subgame_roots
 from triadlib.theory.extensive.tree import GameNode
 from triadlib.theory.extensive.verdict_words import Wording, sentence
 from triadlib.theory.matrix.words import number_text
@@ -29,9 +29,12 @@ class InductionModel(Model):
     def __init__(self, found: PerfectEquilibria) -> None:
         self.tree, self.policies = found._tree, found[:MOST_OFFERED]
         policy_scene.require_drawable(self.tree)
-        self.induction, self.words = Induction(self.tree), Wording(self.tree)
-        self.roots, self.stuck = set(self.induction.roots), self.induction.stuck
-        self.steps = list(self.induction.families)
+        self.words, self.steps = Wording(self.tree), subgame_roots(self.tree)
+        self.roots, self.stuck = set(self.steps), None
+        self.continua = set(found.continua)
+        if not found:
+            self.induction = at_least(Induction, self.tree, 1)
+            self.steps, self.stuck = list(self.induction.families), self.induction.stuck
         self.done = 0
         self.do_equilibrium("0")
 
@@ -40,13 +43,10 @@ class InductionModel(Model):
         if self.policies:
             self.profile = exact_profile(self.tree, self.policies[self.number])
         else:  # each subgame that can be solved is, the larger ones overruling those in them
-            plan: dict[int, int] = {}
+            plan: dict[int, list[Fraction]] = {}
             for root in self.steps:
                 plan |= self.induction.plan(root, 0) if root is not self.stuck else {}
-            self.profile = [
-                [Fraction(branch == plan.get(info.number, 0)) for branch in range(len(info.moves))]
-                for info in self.tree.sets
-            ]
+            self.profile = [plan.get(info.number) or certain(info, 0) for info in self.tree.sets]
         self.values = node_values(self.tree, self.profile)
 
     def do_go(self, step: str) -> None:
@@ -92,7 +92,7 @@ class InductionModel(Model):
             text = (
                 f"{where}, the subgame holds an information set, so it is solved whole. "
                 f"A Nash equilibrium of it: {clipped(moves, 300)}."
-            )
+            ) + " It has a continuum of them." * (root.history() in self.continua)
         else:
             outcomes = zip(root.odds, root.children, strict=True)
             terms = [(shown(p), vector(self.values[child.number])) for p, child in outcomes]
@@ -124,7 +124,8 @@ class InductionModel(Model):
                 picture.scene_nodes[node].current = number == self.done
                 if solved and node.info:
                     for child, p in branches(node, self.profile):
-                        picture.edges[child].mark = CHOSEN if p else DROPPED
+                        edge = picture.edges[child]
+                        edge.mark, edge.odds = CHOSEN if p else DROPPED, shown(p) * (0 < p < 1)
         return picture.window("Backward induction", f"payoffs: ({', '.join(self.tree.players)})")
 
 

@@ -5,15 +5,18 @@ from pathlib import Path
 
 from triadlib.core.markup import Html, stylesheet, tag
 
-Tests = Mapping[str, tuple[bool, str]]  # by name: whether it holds, and if not, why
+Tests = Mapping[str, tuple[bool | None, str]]  # by name: whether it holds, and why
 
+ANSWERS = {True: "yes", False: "no", None: "not decided"}
+MOST_SHOWN = 20
 STYLES = Path(__file__).with_name("verdict_tables.css")
 
 
 def answers(tests: Tests) -> Html:
     boxes = []
     for name, (holds, why) in tests.items():
-        look, answer = ("holds", f"✓ {name}: yes") if holds else ("fails", f"✗ {name}: no")
+        look, sign = {True: ("holds", "✓"), False: ("fails", "✗"), None: ("open", "?")}[holds]
+        answer = f"{sign} {name}: {ANSWERS[holds]}"
         boxes.append(tag(f"div.{look}", tag("b", answer), tag("div", why)))
     return tag("div.tl-tests", boxes)
 
@@ -29,3 +32,9 @@ def listing(heading: str, head: Sequence[str], rows: Sequence[Sequence[str]], co
     more = tag("p", f"… and {count - len(rows):,} more") if count > len(rows) else None
     title = tag("p", tag("b", heading))
     return tag("div.tl-verdict", stylesheet(STYLES), title, table if rows else None, more)
+
+
+def in_lines(heading: str, lines: Sequence[str], count: int) -> str:
+    """The same as text."""
+    more = [f"… and {count - len(lines):,} more"] if count > len(lines) else []
+    return "\n  ".join([heading, *lines, *more])

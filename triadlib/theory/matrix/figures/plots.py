@@ -1,4 +1,4 @@
-"""`table.plot`: which picture suits which game, and the three that involve no motion."""
+"""`table.plot`: which picture suits which game, and those that involve no motion."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -13,11 +13,12 @@ from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.lookup import player_index
 from triadlib.core.words import counted, did_you_mean, listed, quoted
 from triadlib.drawing.palette import BLUE, GREEN, GREY, colour, translucent
+from triadlib.theory.matrix import correlated_payoffs
 from triadlib.theory.matrix.figures import marks
 from triadlib.theory.matrix.figures.dynamics import fictitious_play_plot, replicator_plot
 from triadlib.theory.matrix.figures.marks import MOST_LABELS, Solver, dots, framed, lines, short
 from triadlib.theory.matrix.payoff_table import Payoffs, PayoffTable
-from triadlib.theory.matrix.polygons import left_turns
+from triadlib.theory.matrix.polygons import hull, left_turns
 from triadlib.theory.matrix.replicator import is_symmetric
 from triadlib.theory.matrix.responses import expectation, own_rows
 from triadlib.theory.matrix.security import security_level
@@ -102,6 +103,22 @@ def payoff_plot(table: PayoffTable, equilibria: Solver) -> go.Figure:
     return marks.payoff_plane(table, "Payoffs", traces, cells, "payoff")
 
 
+def correlated_plot(table: PayoffTable, equilibria: Solver) -> go.Figure:
+    """What a referee's advice can pay, beside what the Nash equilibria do."""
+    cells, found = marks.cells_by_payoff(table), correlated_payoffs.correlated_corners(table)
+    feasible = hull(cells)
+    traces = [
+        marks.area("Agreed lotteries", feasible + feasible[:1], GREY, width=1, opacity=0.08),
+        marks.area("Correlated equilibria", found + found[:1], GREEN, width=3, opacity=0.3),
+        dots("", list(cells), list(map(numbers_text, cells)), color=GREY, size=9),
+        dots(
+            "Corner", found, list(map(numbers_text, found)), color=GREEN, size=11, symbol="square"
+        ),
+        marks.stars((each.payoffs for each in equilibria()), equilibria()) | {"name": "Nash"},
+    ]
+    return marks.payoff_plane(table, "Correlated payoffs", traces, cells, "payoff")
+
+
 def _independent_mixes(payoffs: Payoffs) -> list[np.ndarray]:
     """While one player's mix is fixed, the other's moves the payoffs along a straight line."""
     mixes = np.array([(Fraction(n, 16), 1 - Fraction(n, 16)) for n in range(17)])
@@ -125,6 +142,11 @@ PICTURES = {
         lambda t: t.shape == (2, 2) or (t.shape == (3, 3) and is_symmetric(t.payoffs)),
     ),
     "fictitious play": Picture(fictitious_play_plot),
+    "correlated": Picture(
+        correlated_plot,
+        f"at most {correlated_payoffs.MOST_STRATEGIES} strategies in all",
+        lambda t: sum(t.shape) <= correlated_payoffs.MOST_STRATEGIES,
+    ),
 }
 
 

@@ -1,0 +1,1 @@
+"""Refinements that limit beliefs off the path: sequential equilibrium, and signalling games."""

@@ -1,0 +1,1 @@
+"""`tl.solve`: one equilibrium of a tree, without its normal form."""

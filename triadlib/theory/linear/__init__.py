@@ -1,0 +1,1 @@
+"""Sparse linear algebra in whole numbers, beneath the solvers of large games."""

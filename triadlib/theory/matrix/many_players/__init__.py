@@ -1,0 +1,1 @@
+"""Mixed equilibria for any number of players. They can be irrational, so these are floats."""
