@@ -93,14 +93,15 @@ def gambits_poker():
     return lambda: str(lp_solve(game, rational=True).equilibrium.payoffs["Ann"])
 
 
-def against_gambit(ours, theirs, games):
-    return duel(partial(our_matrices, ours, games), partial(gambits_matrices, theirs, games), 3)
+def against_gambit(ours, theirs, games, rounds=3):
+    sides = partial(our_matrices, ours, games), partial(gambits_matrices, theirs, games)
+    return duel(*sides, rounds)
 
 
 def rows():
-    large, small = random_games(5, 50), random_games(3, 12)
+    large, small = random_games(5, 50), random_games(2, 12)
     zero_sum = np.array([[large[0, 0], -large[0, 0]]])
-    every = "All equilibria of 3 random 12×12 games"
+    every = "All equilibria of 2 random 12×12 games"
     found = [
         Row(
             "One exact equilibrium of 5 random 50×50 games, from the same label",
@@ -120,7 +121,11 @@ def rows():
             duel(our_poker, gambits_poker, 3),
             10,
         ),
-        Row(every, "Gambit's `enummixed_solve`", against_gambit(our_count, gambits_count, small)),
+        Row(
+            every,
+            "Gambit's `enummixed_solve`",
+            against_gambit(our_count, gambits_count, small, rounds=1),  # it takes minutes
+        ),
     ]
     if shutil.which("lrsnash"):  # a program of its own, so both sides are timed by the clock
         sides = partial(our_matrices, our_count, small), partial(lrsnash, small)
@@ -130,7 +135,7 @@ def rows():
 
 if __name__ == "__main__":
     if "--profile" in sys.argv:
-        work = our_matrices(our_count, random_games(3, 12))
+        work = our_matrices(our_count, random_games(2, 12))
         with cProfile.Profile() as profile:
             work()
         profile.print_stats("cumulative")

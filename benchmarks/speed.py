@@ -1,4 +1,4 @@
-"""Every speed target beside its peer, in one run. It takes about ten minutes on a quiet machine.
+"""Every speed target beside its peer, in one run. It takes about twelve minutes on a quiet machine.
 
 Run `python benchmarks/speed.py`, or give names to pick some rows. It needs the `test`, `openspiel`
 and `nashpy` extras, and Chromium for the clicks. The method is in harness.py.

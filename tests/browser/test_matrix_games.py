@@ -10,10 +10,14 @@ game = tl.MatrixGame(
     strategies=[["$1", "$2", "<i>3</i>"], ["Left", "Centre", "Right"]])
 tl.explore(game.eliminate())
 """
+PATH = """
+small = tl.MatrixGame([[3, 3], [2, 5], [0, 6]], [[3, 2], [2, 6], [3, 1]])
+tl.explore(small.find_equilibrium("R2"))
+"""
 
 
 def test_equilibria_and_pictures_follow_the_payoffs_and_elimination_steps(lab):
-    lab.run(EDITOR, STEPPER, "game.equilibria()")
+    lab.run(EDITOR, STEPPER, "game.equilibria()", PATH)
     editor = lab.page.locator(".tl-editor")
     answers, stars = (
         editor.locator(".tl-answers tr:has(td)"),
@@ -56,7 +60,7 @@ def test_equilibria_and_pictures_follow_the_payoffs_and_elimination_steps(lab):
     expect(labels).to_have_text(["Rock", "Paper", "Scissors"])
     expect(editor.locator(".y2title")).to_have_count(0)  # nothing stays of the picture before
 
-    stepper = lab.page.locator(".tl-stepper")
+    stepper = lab.page.locator(".tl-stepper:not(.tl-path)")
     verdict = stepper.get_by_role("status")
     expect(verdict).to_have_text("For Column, Right is strictly dominated by Left.")
     lab.click(stepper.get_by_text("Remove →"))
@@ -66,8 +70,18 @@ def test_equilibria_and_pictures_follow_the_payoffs_and_elimination_steps(lab):
     expect(verdict).to_contain_text("In the 2×2 game that is left")
     expect(lab.page.locator(".jp-RenderedHTML .tl-answers")).to_contain_text("1/2 ($1) + 1/2 ($2)")
 
+    path = lab.page.locator(".tl-path")
+    lab.click(path.get_by_text("Next →"))
+    expect(path.locator(".tl-twice")).to_contain_text("4 C2")
+    path.get_by_label("Pivots made").press("End")
+    expect(path).to_contain_text("Row plays 1/3 R2 + 2/3 R3")
+    expect(path.locator(".held")).to_have_count(5)
+    lab.photograph("path", path)
+    path.get_by_label("First label").select_option("0")
+    expect(path).to_contain_text("Pivot 0 of 2")
+
     lab.darken()
-    lab.page.keyboard.press("ArrowLeft")
+    stepper.get_by_text("← Back").press("ArrowLeft")
     lab.settle()
     lab.photograph("elimination-dark", stepper)
     lab.photograph("matrix-editor-dark", editor)

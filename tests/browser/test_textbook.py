@@ -28,6 +28,7 @@ def test_a_threat_that_is_not_credible_is_picked_and_explained(lab):
     quiche.get_by_label("Belief in weak").fill("1/2")
     lab.page.keyboard.press("Enter")
     expect(quiche.get_by_role("status")).to_contain_text("Bayesian: yes")
+    expect(quiche.get_by_role("status")).to_contain_text("Intuitive criterion: yes")
     expect(quiche.get_by_label("Belief in strong")).to_have_value("1/2")
 
     table = lab.page.locator(".tl-table")

@@ -77,12 +77,14 @@ class MergedTree:
             values[-1] = values[self.subgames[len(ties) - 1].children[ties[-1][0]]]
 
     def histories(self) -> dict[int, tuple[str, ...]]:
-        """For each subgame, one way to get there."""
+        """For each subgame, a shortest way to get there."""
         ways: dict[int, tuple[str, ...]] = {len(self.subgames) - 1: ()}
-        for number, here in reversed(list(enumerate(self.subgames))):
+        for number in (waiting := list(ways)):
+            here = self.subgames[number]
             for move, child in zip(here.moves, here.children, strict=True):
                 if child not in ways:
                     ways[child] = (*ways[number], str(move))
+                    waiting.append(child)
         return ways
 
     def outcomes(self) -> list[Value] | None:

@@ -171,14 +171,17 @@ class MergedEquilibria(PerfectEquilibria):
     def _table(self) -> tuple[list[str], list[list[str]]]:
         policies: Any = self[:MOST_SHOWN]
         subgames, ways = self._merged.subgames, self._merged.histories()
-        ties = [n for n in ways if len({each._branches[n] for each in policies}) > 1]
         rows = []
         for each in policies:
             line = ", ".join(str(move) for *_, move in each._line())
-            choices = (f"{subgames[n].moves[each._branches[n]]} {place_of(ways[n])}" for n in ties)
-            differences = [clipped("; ".join(choices), 300)] * bool(ties)
+            changes = "; ".join(
+                f"{subgames[n].moves[branch]} {place_of([' → '.join(way)] if way else [])}"
+                for n, way in ways.items()
+                if (branch := each._branches[n]) != policies[0]._branches[n]
+            )
+            differences = [clipped(changes or "the first", 300)] * (len(self) > 1)
             rows.append([clipped(line, 200), *differences, numbers_text(each._value)])
-        return ["The path of play", *["Where they differ"] * bool(ties), "Payoffs"], rows
+        return ["The path of play", *["Unlike the first"] * (len(self) > 1), "Payoffs"], rows
 
     def _stored(self) -> dict[str, object]:
         return {"_start": self._start}

@@ -178,7 +178,7 @@ class EditorModel(Model):
             found = self.game.equilibria() if two else self.game.pure_equilibria()
         except TooLarge as error:
             return tag("p.tl-note", str(error))
-        note = "Mixed equilibria and pictures are for two players only: they are not computed here."
+        note = "With more players, mixed equilibria are not computed here: ask find_equilibria()."
         return joined(found._table(MOST_LISTED), not two and tag("p.tl-note", note))
 
 

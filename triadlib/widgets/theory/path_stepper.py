@@ -63,7 +63,7 @@ class PathModel(Model):
         explanation = tag("div.tl-note.tl-told", self.explanation(), role="status")
         sides = tag("div.tl-sides", map(self._side, (0, 1)))
         legend = small_print(
-            "A number inside a shape is the best response there. One outside is unplayed there."
+            "A region's number is the best response there. An edge's or an end's is unplayed there."
             if self.diagrams
             else f"The diagram is drawn for up to {MOST_STRATEGIES} strategies a player."
         )
@@ -109,8 +109,9 @@ class PathModel(Model):
             for label, name in zip(labels, self.table.strategies[player], strict=True):
                 ways = ["unplayed"] * (label in own) + ["best response"] * (label in other)
                 look = ("missing", "once", "twice")[len(ways)]
+                state = ("missing", "".join(ways), "held twice")[len(ways)]
                 number = owned("b", player, f"{label} {clipped(name, 16)}")
-                chips.append(tag(f"div.tl-{look}", number, " and ".join(ways) or "missing"))
+                chips.append(tag(f"div.tl-{look}", number, state))
         return tag("div.tl-labels", chips)
 
 

@@ -93,7 +93,8 @@ class SignallingEquilibrium(Verdict):
         )
         intuitive = "✓ yes" if self.intuitive else "✗ no"
         paid = numbers_text(self.payoffs)
-        return [self.kind.capitalize(), sends, replies, paid, clipped(threats, 500), intuitive]
+        played = f"{self.kind.capitalize()}: {sends} | {replies or 'no reply'}"
+        return [played, clipped(threats, 500), paid, intuitive]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (self._tree.start, self.policy)
@@ -135,9 +136,9 @@ class SignallingEquilibria(list[SignallingEquilibrium]):
 
     def __repr__(self) -> str:
         lines = [
-            f"{kind}: {sends} | {replies} pays {paid}. Intuitive: {intuitive[2:]}."
+            f"{played} pays {paid}. Intuitive: {intuitive[2:]}."
             + f"\n    {threats}" * bool(threats)
-            for kind, sends, replies, paid, threats, intuitive in self._rows()
+            for played, threats, paid, intuitive in self._rows()
         ]
         return in_lines(self._heading(), lines, len(self))
 
@@ -145,5 +146,5 @@ class SignallingEquilibria(list[SignallingEquilibrium]):
         return [each._row() for each in self[:MOST_SHOWN]]
 
     def _repr_html_(self) -> str:
-        head = "Kind", "Messages", "Replies", "Payoffs", "Off the path", "Intuitive"
+        head = "On the path", "Off the path", "Payoffs", "Intuitive"
         return listing(self._heading(), head, self._rows(), len(self))
