@@ -31,6 +31,30 @@ class Model:
         return False
 
 
+class Stepper(Model):
+    """`done` of its steps are taken, up to `last`."""
+
+    done = last = 0
+
+    def do_go(self, step: str) -> None:
+        self.done = min(max(int(step), 0), self.last)
+
+    def do_by(self, steps: str) -> None:
+        self.do_go(str(self.done + int(steps)))
+
+    def controls(self, noun: str, name: str, *more: object) -> Html:
+        """`noun` is the word for a step, and a screen reader calls the slider `name`."""
+        done, last = self.done, self.last
+        return tag(
+            "div.tl-row",
+            button("← Back", "by", -1, data_key="ArrowLeft", disabled=done == 0),
+            button("Next →", "by", 1, look="primary", data_key="ArrowRight", disabled=done == last),
+            slider("go", done, last, name),
+            tag("output", f"{noun} {done} of {last}"),
+            more,
+        )
+
+
 def button(label: object, act: str, value: object = "", *, look: str = "", **more: Any) -> Html:
     """`look` may be "primary", for the likeliest action, or "chosen", for a switch that is on."""
     return tag(f"button.tl-button.{look}", label, data_act=act, data_value=value, **more)

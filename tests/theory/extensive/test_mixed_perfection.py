@@ -10,6 +10,7 @@ import triadlib as tl
 from tests.theory.extensive import oracles
 from tests.theory.little_games import Forgetful, Kuhn, Sticks
 from triadlib.games import classics
+from triadlib.theory.extensive import mixed_induction
 from triadlib.theory.extensive.bargaining import AlternatingOffers
 from triadlib.theory.extensive.induction import Induction
 from triadlib.theory.extensive.subgames import tree_of
@@ -151,7 +152,7 @@ def test_three_rounds_of_bargaining_over_a_hundred_coins():
     assert found.outcomes == [(75, 25), (74, 26)] and not found.complete
     assert found[0][0, ()] == {25: 1} and found[0][1, ("24",)] == {"Reject": 1}
     assert len(found[0]) == 102 * (1 + 101 + 101**2) and (0, ("7",)) not in found[0]
-    assert "25, Accept" in repr(found) and len(set(repr(found).splitlines())) == 1 + len(found)
+    assert "25, Accept" in repr(found) and repr(found).count("Unlike the first") == len(found) - 1
     assert pickle.loads(pickle.dumps(found)).outcomes == found.outcomes
     with pytest.raises(tl.TooLarge):
         found.beside_nash()
@@ -184,3 +185,10 @@ def test_merging_keeps_the_outcomes_and_lists_those_that_play_equal_subgames_ali
     assert tl.subgame_perfect(Sticks(99), first=1).outcomes == [(-1, 1)]
     with pytest.raises(tl.GameError, match="without secrets"):
         tl.subgame_perfect(OUTSIDE_OPTION, merge=True)
+
+
+def test_first_falls_back_on_a_pure_one_where_many_players_have_too_many_mixes(monkeypatch):
+    monkeypatch.setattr(mixed_induction, "MOST_CELLS", 4)
+    horse = tl.textbook.seltens_horse()
+    (policy,) = found = tl.subgame_perfect(horse, mixed=True, first=1)
+    assert policy in tl.subgame_perfect(horse) and found.total is found.outcomes is None

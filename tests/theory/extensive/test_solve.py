@@ -59,8 +59,9 @@ def test_leduc_poker_has_its_published_value_exactly_or_in_floats(monkeypatch):
     assert all(type(p) is float for mix in solved.policy.values() for p in mix.values())
 
 
-def test_payoffs_that_mislead_floats_are_still_solved_exactly():
-    rows = [[1, 0, 10**30], [0, 2, 10**30], [-(10**30), -(10**30), 0]]
+@pytest.mark.parametrize("huge", [10**30, 10**400], ids=["large", "past floats"])
+def test_payoffs_that_mislead_floats_are_still_solved_exactly(huge):
+    rows = [[1, 0, huge], [0, 2, huge], [-huge, -huge, 0]]
     solved = tl.solve(tl.TreeGame([tl.node(1, row, info="?") for row in rows]))
     assert solved.exact and solved.value[0] == Fraction(2, 3)
 

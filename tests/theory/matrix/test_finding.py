@@ -14,7 +14,7 @@ from tests.theory import gambit
 from tests.theory.matrix.oracles import brute_force, is_equilibrium, table, tied_games
 from triadlib.theory.matrix import finding
 
-# Von Stengel, "Computing equilibria for two-person games" (2002), example 2.8.
+# The running example of von Stengel, "Equilibrium computation for two-player games" (2007).
 THREE_BY_TWO = tl.MatrixGame(table("3 3; 2 5; 0 6"), table("3 2; 2 6; 3 1"))
 
 
@@ -60,7 +60,9 @@ def test_past_the_limit_of_listing_some_are_found_and_the_list_says_so():
     assert len(set(found)) == len(found) > 1 and set(game.pure_equilibria()) <= set(found)
     assert all(is_equilibrium(game, *each.strategies) for each in found)
     small = THREE_BY_TWO.find_equilibria()
-    assert small.complete and small.exact and len(small) == 3
+    assert small.complete and small.exact and small == THREE_BY_TWO.equilibria()
+    assert small[0].method == "vertex enumeration" and "There are no others" in repr(small)
+    assert not tl.MatrixGame([[0, 0]]).find_equilibria().complete
 
 
 @pytest.mark.parametrize("top", [2, 3, 1000])

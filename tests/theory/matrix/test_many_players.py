@@ -169,3 +169,11 @@ def test_the_branch_comes_as_a_table_and_a_plot():
             game.quantal_response(bad)
     with pytest.raises(tl.GameError, match="Give a lower one"):
         game.quantal_response(1e300)
+
+
+def test_one_huge_penalty_does_not_hide_the_other_payoffs():
+    a, b, c = np.indices((2, 2, 2))
+    game = tl.MatrixGame(np.where(a & b & c, -(10**12), a), 1 - b, 1 - c)
+    assert game.find_equilibrium().strategies == ((0, 1), (1, 0), (1, 0))
+    found = game.find_equilibria()
+    assert game.find_equilibrium() in found and not found.complete

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
 from typing import Any
@@ -14,7 +15,6 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.progress import progress
 from triadlib.theory.extensive.induction import STEP, Induction, Worth
 from triadlib.theory.extensive.normal_form import behaviour_of
 from triadlib.theory.extensive.profiles import Value
@@ -22,7 +22,7 @@ from triadlib.theory.extensive.solving.subgame import Behaviour, Exits, judged, 
 from triadlib.theory.extensive.strategic_form import StrategicForm
 from triadlib.theory.extensive.tree import InfoSet
 from triadlib.theory.matrix import finding
-from triadlib.theory.matrix.cones import lies_between
+from triadlib.theory.matrix.cones import hull_corners
 from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.vertex_enumeration import extreme_equilibria
 from triadlib.theory.matrix.work_limit import BRIEF, LONG
@@ -77,7 +77,7 @@ class MixedInduction(Induction):
             pairs = extreme_equilibria(*tables, most_work=BRIEF if self.hurried else LONG)
         except TooLarge:
             raise TooLarge(_too_large(form)) from None
-        self._spend(form.root, 3 * STEP * len(pairs))
+        self._spend(form.root, (30 if self.hurried else 3) * STEP * len(pairs))
         # Many mixes of plans make one behaviour, and many equilibria share one mix.
         xs, ys = (
             {mix: self._mixes(form, player, mix) for mix in set(own)}
@@ -140,13 +140,9 @@ def _corners(pairs: list[tuple[Any, Any]]) -> list[tuple[Any, Any]]:
         partners = defaultdict(set)
         for pair in pairs:
             partners[pair[1 - seat]].add(plans[pair[seat]])
-        kept = []
-        for pair in progress("Finding corners", pairs):
-            plan = plans[pair[seat]]
-            others = partners[pair[1 - seat]] - {plan}
-            within = [o for o in others if all(p or not q for p, q in zip(plan, o, strict=True))]
-            kept += [] if lies_between(plan, within) else [pair]
-        pairs = kept
+        once = cache(hull_corners)  # many have the same partners
+        kept = {other: once(frozenset(own)) for other, own in partners.items()}
+        pairs = [pair for pair in pairs if plans[pair[seat]] in kept[pair[1 - seat]]]
     return pairs
 
 
@@ -173,5 +169,5 @@ def _by_mover(form: StrategicForm, tables: np.ndarray) -> np.ndarray:
 
 
 def _too_large(form: StrategicForm) -> str:
-    advice = "Make the game smaller." if form.movers[2:] else "Pass first=1 for just one."
+    advice = "Try without mixed=True." if form.movers[2:] else "Pass first=1 for just one."
     return f"The subgame {form.root.place()} is too large to list its mixed equilibria. {advice}"

@@ -179,9 +179,17 @@ class MergedEquilibria(PerfectEquilibria):
                 for n, way in ways.items()
                 if (branch := each._branches[n]) != policies[0]._branches[n]
             )
-            differences = [clipped(changes or "the first", 300)] * (len(self) > 1)
-            rows.append([clipped(line, 200), *differences, numbers_text(each._value)])
+            differences = [clipped(changes, 300)] * (len(self) > 1)
+            rows.append([clipped(line, 200) or "no move", *differences, numbers_text(each._value)])
         return ["The path of play", *["Unlike the first"] * (len(self) > 1), "Payoffs"], rows
+
+    def __repr__(self) -> str:
+        lines = [
+            f"The path of play is {line}. It pays {payoffs}."
+            + "".join(f"\n    Unlike the first: {text}." for text in differences if text)
+            for line, *differences, payoffs in self._table()[1]
+        ]
+        return in_lines(self._heading(), lines, len(self))
 
     def _stored(self) -> dict[str, object]:
         return {"_start": self._start}

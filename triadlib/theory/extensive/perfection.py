@@ -78,8 +78,7 @@ def subgame_perfect(
 def _listed(tree: ExtensiveForm, wanted: int | None, mixed: bool) -> PerfectEquilibria:
     if mixed:
         tree.require_perfect_recall("mixed=True")
-    kind, root = MixedInduction if mixed else Induction, tree.nodes[0]
-    induction = at_least(kind, tree, wanted) if wanted else kind(tree)
+    induction, root = _induction(tree, wanted, mixed), tree.nodes[0]
     total = induction.found
     listed = min(total, wanted or total)
     most = min(MOST_LISTED, MOST_ENTRIES // (len(tree.sets) or 1))
@@ -107,6 +106,17 @@ def _listed(tree: ExtensiveForm, wanted: int | None, mixed: bool) -> PerfectEqui
     tied = sorted(induction.tied if mixed else (), key=lambda node: node.number)
     found._continua = tuple(node.history() for node in tied)
     return found
+
+
+def _induction(tree: ExtensiveForm, wanted: int | None, mixed: bool) -> Induction:
+    kind = MixedInduction if mixed else Induction
+    try:
+        return at_least(kind, tree, wanted) if wanted else kind(tree)
+    except (TooLarge, GameError):
+        if not (mixed and wanted and (pure := at_least(Induction, tree, wanted)).found):
+            raise
+    pure.counted = pure.all_outcomes = False  # the mixed ones are out of reach, but these will do
+    return pure
 
 
 def _merged(state: State, wanted: int | None, mixed: bool) -> MergedEquilibria:

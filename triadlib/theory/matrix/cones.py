@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from triadlib.core.errors import TooLarge
+from triadlib.core.progress import progress
 from triadlib.theory.linear.equations import Terms, whole
 from triadlib.theory.matrix.tableau import Tableau
 from triadlib.theory.matrix.work_limit import BRIEF, MOST_CELLS, work_limit
+
+Point = tuple[Fraction, ...]
 
 _REFUSAL = "There are too many inequalities to solve."
 
@@ -28,10 +31,19 @@ def positive_ray(rows: Iterable[Terms], size: int) -> dict[int, int]:
     return ray([*rows, *margins], [0] * size + [1])
 
 
-def lies_between(point: Sequence[Fraction], others: Sequence[Sequence[Fraction]]) -> bool:
-    """Whether the point is a mix of some of the others."""
-    offsets = [
-        {n: other[axis] - x for n, other in enumerate(others)} for axis, x in enumerate(point)
-    ]
-    opposite = [{n: -c for n, c in row.items()} for row in offsets]
-    return bool(others and ray(offsets + opposite, [1] * len(others)))
+def hull_corners(points: frozenset[Point]) -> set[Point]:
+    """Those that are no mix of the others."""
+    kept = sorted(points)
+    for point in progress("Finding corners", list(kept)):
+        if _lies_between(point, [other for other in kept if other != point]):
+            kept.remove(point)
+    return set(kept)
+
+
+def _lies_between(point: Point, others: list[Point]) -> bool:
+    for axis, x in enumerate(point):  # where the point is at an end, so is all that goes into it
+        if all(other[axis] <= x for other in others) or all(other[axis] >= x for other in others):
+            others = [other for other in others if other[axis] == x]
+    offsets = {tuple(other[axis] - x for other in others) for axis, x in enumerate(point)}
+    rows = (dict(enumerate(sign * c for c in row)) for row in sorted(offsets) for sign in (1, -1))
+    return bool(others and ray(rows, [1] * len(others)))

@@ -33,7 +33,10 @@ def one(table: PayoffTable, label: Any) -> FoundEquilibrium:
                 "A label starts a Lemke–Howson path, which needs two players. This game has "
                 f"{len(table.players)}: leave the label out."
             )
-        return _in_floats(table, [_logit_limit(table)], "the logit path")[0]
+        (found,) = _in_floats(table, [_logit_limit(table)], "the logit path")
+        if found.max_gain and _is_lopsided(table) and (pure := _pure_profiles(table)):
+            return _in_floats(table, pure[:1], "best responses")[0]
+        return found
     labels = range(sum(table.shape)) if label is None else [label_index(table, label)]
     cells = table.payoffs[0].size
     refusal = (
@@ -57,14 +60,23 @@ def some(table: PayoffTable) -> FoundEquilibria:
         doubt = "the game is too large to list them all"
         return gathered(_path_ends(table), "pure equilibria and Lemke–Howson paths", doubt)
     if supports.count_supports(table.shape) > supports.MOST_SUPPORTS:
-        pure = [floats(sum(each.strategies, ())) for each in equilibrium.pure(table)]
-        method = "pure equilibria and the logit path"
+        pure, method = _pure_profiles(table), "pure equilibria and the logit path"
         doubt = f"the game has over {supports.MOST_SUPPORTS:,} supports, too many to try"
         return gathered(_in_floats(table, [*pure, _logit_limit(table)], method), method, doubt)
     profiles, complete = supports.all_equilibria(_unit_scale(table))
     method = "support enumeration"
     doubt = "" if complete else "ties in the payoffs may make whole lines of them"
+    if _is_lopsided(table):
+        doubt = "the payoffs differ too much in size for floats to be sure"
     return gathered(_in_floats(table, profiles or [_logit_limit(table)], method), method, doubt)
+
+
+def every(table: PayoffTable, extreme: equilibrium.ExtremeEquilibria) -> FoundEquilibria:
+    """The answer of `equilibria()`, in the form that any number of players share."""
+    how = table.strategies, extreme.method, True, Fraction(0), table
+    found = (FoundEquilibrium(each.strategies, each.payoffs, *how) for each in extreme)
+    lines = "these are the corners of whole lines of them, as in equilibria().components"
+    return gathered(found, extreme.method, lines * (len(extreme.components) < len(extreme)))
 
 
 def own_matrices(table: PayoffTable) -> tuple[Matrix, Matrix]:
@@ -133,6 +145,16 @@ def _proved(
     row, column = x.index(max(x)), y.index(max(y))  # all strategies in use earn alike
     paid = table.payoffs[0][row] @ np.array(y), table.payoffs[1][:, column] @ np.array(x)
     return FoundEquilibrium((x, y), paid, table.strategies, method, True, Fraction(0), table, label)
+
+
+def _pure_profiles(table: PayoffTable) -> list[np.ndarray]:
+    return [floats(sum(each.strategies, ())) for each in equilibrium.pure(table)]
+
+
+def _is_lopsided(table: PayoffTable) -> bool:
+    """Whether an ordinary step between a player's payoffs is near the floats' tolerance."""
+    steps = (np.diff(np.unique(normalised(payoffs))) for payoffs in table.payoffs)
+    return any(len(own) and np.quantile(own, 0.5, method="lower") < 1e-8 for own in steps)
 
 
 def _unit_scale(table: PayoffTable) -> Earnings:

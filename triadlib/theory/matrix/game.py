@@ -218,16 +218,16 @@ class MatrixGame(PayoffTable):
         """
         return finding.one(self, label)
 
-    def find_equilibria(self) -> equilibrium.ExtremeEquilibria | FoundEquilibria:
+    def find_equilibria(self) -> FoundEquilibria:
         """As many Nash equilibria as can be found, for any number of players.
 
-        Two players get `equilibria()`, or past its limit the ends of some Lemke–Howson paths. More
-        get floats, by trying every support. Past about 4×4×4, they get only the pure equilibria and
-        the end of the logit path.
+        Two players get those of `equilibria()`, or past its limit the ends of some Lemke–Howson
+        paths. More get floats, by trying every support. Past about 4×4×4, they get only the pure
+        equilibria and the end of the logit path.
 
         Returns
         -------
-        ExtremeEquilibria or FoundEquilibria
+        FoundEquilibria
             A tuple of equilibria, with its `method`, and whether it is `exact` and `complete`.
 
         Raises
@@ -245,7 +245,7 @@ class MatrixGame(PayoffTable):
         """
         if len(self.players) == 2:
             with suppress(TooLarge):
-                return self.equilibria()
+                return finding.every(self, self.equilibria())
         return finding.some(self)
 
     def quantal_response(self, precision: float) -> QuantalResponse:

@@ -17,13 +17,13 @@ from triadlib.theory.extensive.subgames import layer, subgame_roots
 from triadlib.theory.extensive.tree import GameNode
 from triadlib.theory.extensive.verdict_words import Wording, sentence
 from triadlib.theory.matrix.words import number_text
-from triadlib.widgets.model import Model, button, select, slider
+from triadlib.widgets.model import Stepper, select
 from triadlib.widgets.panel import Panel, styles
 
 MOST_OFFERED = 100
 
 
-class InductionModel(Model):
+class InductionModel(Stepper):
     """The first `done` of the subgames in `steps` are solved, as one equilibrium plays them."""
 
     def __init__(self, found: PerfectEquilibria) -> None:
@@ -35,7 +35,7 @@ class InductionModel(Model):
         if not found:
             self.induction = at_least(Induction, self.tree, 1)
             self.steps, self.stuck = list(self.induction.families), self.induction.stuck
-        self.done = 0
+        self.last = len(self.steps)
         self.do_equilibrium("0")
 
     def do_equilibrium(self, number: str) -> None:
@@ -49,23 +49,10 @@ class InductionModel(Model):
             self.profile = [plan.get(info.number) or certain(info, 0) for info in self.tree.sets]
         self.values = node_values(self.tree, self.profile)
 
-    def do_go(self, step: str) -> None:
-        self.done = min(max(int(step), 0), len(self.steps))
-
-    def do_by(self, steps: str) -> None:
-        self.do_go(str(self.done + int(steps)))
-
     def html(self) -> str:
-        done, last = self.done, len(self.steps)
         names = [(n, f"Equilibrium {n + 1}") for n in range(len(self.policies))]
-        controls = tag(
-            "div.tl-row",
-            button("← Back", "by", -1, data_key="ArrowLeft", disabled=done == 0),
-            button("Next →", "by", 1, look="primary", data_key="ArrowRight", disabled=done == last),
-            slider("go", done, last, "Subgames solved"),
-            tag("output", f"Step {done} of {last}"),
-            select("equilibrium", names, self.number, "Equilibrium") if names[1:] else None,
-        )
+        which = select("equilibrium", names, self.number, "Equilibrium") if names[1:] else None
+        controls = self.controls("Step", "Subgames solved", which)
         explanation = tag("div.tl-note.tl-told", self.explanation(), role="status")
         stage = tag("div.tl-stage", controls, explanation, tag("div.tl-scene", self._window()))
         return tag("div.tl-stepper.tl-induction", stage)

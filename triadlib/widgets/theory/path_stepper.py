@@ -10,13 +10,13 @@ from triadlib.theory.matrix.found import FoundEquilibrium
 from triadlib.theory.matrix.lemke_howson import LemkeHowson
 from triadlib.theory.matrix.words import mix_in_words, size_in_words
 from triadlib.theory.matrix.work_limit import BRIEF, work_limit
-from triadlib.widgets.model import Model, button, select, slider
+from triadlib.widgets.model import Stepper, select
 from triadlib.widgets.panel import Panel, styles
 
 MOST_LABELS = 40
 
 
-class PathModel(Model):
+class PathModel(Stepper):
     """The path from `label`, of which `done` pivots are made."""
 
     def __init__(self, found: FoundEquilibrium) -> None:
@@ -39,27 +39,14 @@ class PathModel(Model):
     def do_label(self, label: str) -> None:
         with work_limit("Following the path", BRIEF, "That path is too long to show.") as watch:
             self.pivots = list(self.paths.path(int(label), watch))
-        self.label, self.done = int(label), 0
+        self.label, self.done, self.last = int(label), 0, len(self.pivots)
         self.corners = [self.paths.origin, *(pivot.corners for pivot in self.pivots)]
         self.mixes = list(map(self.paths.mixes, self.corners))
 
-    def do_go(self, step: str) -> None:
-        self.done = min(max(int(step), 0), len(self.pivots))
-
-    def do_by(self, steps: str) -> None:
-        self.do_go(str(self.done + int(steps)))
-
     def html(self) -> str:
-        done, last = self.done, len(self.pivots)
         starts = [(n, f"Drop {self._named(n)} first") for n in range(sum(self.table.shape))]
-        controls = tag(
-            "div.tl-row",
-            button("← Back", "by", -1, data_key="ArrowLeft", disabled=done == 0),
-            button("Next →", "by", 1, look="primary", data_key="ArrowRight", disabled=done == last),
-            slider("go", done, last, "Pivots made"),
-            tag("output", f"Pivot {done} of {last}"),
-            select("label", starts, self.label, "First label"),
-        )
+        first = select("label", starts, self.label, "First label")
+        controls = self.controls("Pivot", "Pivots made", first)
         explanation = tag("div.tl-note.tl-told", self.explanation(), role="status")
         sides = tag("div.tl-sides", map(self._side, (0, 1)))
         legend = small_print(

@@ -123,7 +123,19 @@ def _in_words(message: InfoSet, region: Sequence[Mix]) -> str:
 
 
 class SignallingEquilibria(list[SignallingEquilibrium]):
-    """A list of `SignallingEquilibrium` that shows itself as a table. It is exact and whole."""
+    """A list of `SignallingEquilibrium` that shows itself as a table.
+
+    Attributes
+    ----------
+    method : str
+        "trying each of the sender's plans".
+    exact, complete : bool
+        Both are true: all is done in fractions, and no pure equilibrium is missing.
+    """
+
+    method: str = "trying each of the sender's plans"
+    exact: bool = True
+    complete: bool = True
 
     def _heading(self) -> str:
         if not self:

@@ -7,6 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import TooLarge
+from triadlib.core.numbers import PAST_FLOATS
 from triadlib.theory.extensive.best_response import backward_induction, sequence_values
 from triadlib.theory.extensive.profiles import Value, certain
 from triadlib.theory.extensive.solving.plans import PlanGame
@@ -53,10 +54,11 @@ def one_equilibrium(
         return Answer(*judged(tree, root, behaviour, exits), f"{method} on the sequence form")
 
     for plans in _by_programmes(game) if opposed else ():
-        answer = checked(plans, "linear programming")
-        if answer.exact and not answer.max_gain:
-            return answer
-        if not answer.exact and game.size > MOST_FOR_LEMKE // 5:
+        try:
+            answer = checked(plans, "linear programming")
+        except OverflowError:
+            raise TooLarge(PAST_FLOATS) from None
+        if not (answer.exact and answer.max_gain):
             return answer
     with work_meter("Following Lemke's path", LONG, refusal) as spend:
         answer = checked(game.by_lemke(spend), "Lemke's algorithm")
@@ -66,14 +68,14 @@ def one_equilibrium(
 
 
 def _by_programmes(game: PlanGame) -> Iterator[list[Any]]:
-    """Both plans in fractions, and then in floats, where each can be had."""
+    """Both plans in fractions, and then in floats, unless Lemke's algorithm would be quick."""
     programmes = [game.programme(seat) for seat in (0, 1)]
     try:
         with work_meter("Proving the plans", PROOF * (game.size <= MOST_FOR_PROOF), "") as spend:
             exact = [programme.fractions(spend) for programme in programmes]
     except TooLarge:
         exact = [None]
-    floats = [programme.floats() for programme in programmes]
+    floats = [game.size > MOST_FOR_LEMKE // 5 and each.floats() for each in programmes]
     yield from (plans for plans in (exact, floats) if all(plans))
 
 

@@ -39,6 +39,10 @@ class QuantalResponse:
         Each player's expected utility.
     max_gain : float
         The most that any player could gain by a best response. At a Nash equilibrium it is 0.
+    method : str
+        "the logit path".
+    exact : bool
+        False.
     """
 
     precision: float
@@ -48,6 +52,8 @@ class QuantalResponse:
     _game: PayoffTable
     _precisions: np.ndarray
     _profiles: np.ndarray
+    method: str = "the logit path"
+    exact: bool = False
 
     def to_frame(self) -> pd.DataFrame:
         """The principal branch, from precision 0 up to this point.

@@ -22,7 +22,7 @@ from triadlib.core.progress import progress
 from triadlib.theory.matrix.many_players.earnings import Earnings
 from triadlib.theory.matrix.vertex_enumeration import corners
 
-MOST_SUPPORTS = 7_000  # as in 4×4×4, or eight players with two strategies
+MOST_SUPPORTS = 3_500  # as in 4×4×4, or seven players with two strategies
 MOST_REGIONS = 20_000  # on one support
 _MOST_IF_SINGULAR = 500
 _LOOK_EVERY = 100  # regions, for a line of equilibria, which no cutting would settle
