@@ -68,8 +68,8 @@ def lrsnash(games):
         rows = (" ".join(map(str, row)) for table in game for row in table)
         with TemporaryDirectory() as folder:
             Path(folder, "game").write_text("\n".join(["{} {}".format(*game[0].shape), *rows, ""]))
-            printed = subprocess.check_output(["lrsnash", "game"], cwd=folder, text=True)
-        return sum(line.startswith("1 ") for line in printed.splitlines())
+            ran = subprocess.run(["lrsnash", "game"], cwd=folder, capture_output=True, check=True)
+        return sum(line.startswith(b"1 ") for line in ran.stdout.splitlines())
 
     return lambda: "; ".join(str(count(game)) for game in games)
 
