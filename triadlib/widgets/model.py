@@ -34,7 +34,11 @@ class Model:
 class Stepper(Model):
     """`done` of its steps are taken, up to `last`."""
 
-    done = last = 0
+    done = 0
+
+    @property
+    def last(self) -> int:
+        raise NotImplementedError
 
     def do_go(self, step: str) -> None:
         self.done = min(max(int(step), 0), self.last)

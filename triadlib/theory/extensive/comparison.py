@@ -21,10 +21,8 @@ class Comparison(list[Verdict]):
             [
                 *verdict._words.plans(verdict._profile),
                 numbers_text(verdict.payoffs),
-                *(
-                    "✓ yes" if holds else "✗ no"
-                    for holds, _ in list(verdict._tests().values())[1:3]
-                ),
+                "✓ yes" if verdict.subgame_perfect else "✗ no",
+                "✓ yes" if verdict.perfect_bayesian else "✗ no",
                 str(verdict.deviation or ""),
             ]
             for verdict in self[:MOST_SHOWN]

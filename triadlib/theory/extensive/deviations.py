@@ -33,7 +33,7 @@ class Responses:
     def __init__(self, tree: ExtensiveForm, profile: Profile) -> None:
         self.tree, self.profile, self.values = tree, profile, node_values(tree, profile)
         players = range(len(tree.players))
-        self._forgets = [tree.why_not_perfect_recall(p) for p in players]
+        self.forgets = [tree.why_not_perfect_recall(p) for p in players]
         # What is done in a subgame matters nowhere else, so each is solved once, the small first.
         self.in_subgame: dict[GameNode, list[Response]] = {}
         self._solved: list[dict[GameNode, Fraction]] = [{} for _ in tree.players]
@@ -45,7 +45,7 @@ class Responses:
     def best(self, player: int, belief: Belief) -> Response:
         """The best plan for a player who believes that play stands at these nodes."""
         worth = sequence_values(self.profile, player, belief, self._solved[player])
-        solve = self._by_trying_all if self._forgets[player] else self._by_induction
+        solve = self._by_trying_all if self.forgets[player] else self._by_induction
         value, changes = solve(worth)
         kept = sum(p * self.values[node.number][player] for node, p in belief.items())
         return Response(player, belief, changes, value, value - kept)
@@ -94,7 +94,7 @@ class Responses:
                 )
         if prod(len(info.moves) for info in sets) * len(worth) > MOST_TRIALS:
             raise TooLarge(
-                f"{self._forgets[sets[0].player]} So each of their plans must be tried, and there "
+                f"{self.forgets[sets[0].player]} So each of their plans must be tried, and there "
                 "are too many. Let view(player) hold all that the player has seen and done."
             )
 

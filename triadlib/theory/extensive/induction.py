@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.progress import progress
-from triadlib.theory.extensive.profiles import Profile, Value, certain
+from triadlib.theory.extensive.profiles import Profile, Value, certain, filled_in
 from triadlib.theory.extensive.strategic_form import StrategicForm
 from triadlib.theory.extensive.subgames import layer, subgame_roots
 from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
@@ -82,8 +82,7 @@ class Induction:
 
     def profile(self, number: int) -> Profile:
         """The whole game's equilibrium of that number."""
-        plan = self.plan(self.tree.nodes[0], number)
-        return [plan.get(info.number) or certain(info, 0) for info in self.tree.sets]
+        return filled_in(self.tree, self.plan(self.tree.nodes[0], number))
 
     def plan(self, root: GameNode, number: int) -> dict[int, list[Any]]:
         """A subgame's equilibrium of that number: a mix for each set with a choice, by number."""

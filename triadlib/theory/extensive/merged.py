@@ -20,18 +20,19 @@ from triadlib.core.rounding import unrounded
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.tree_size import is_too_large
 from triadlib.core.words import clipped, counted
-from triadlib.theory.extensive.profiles import Value
+from triadlib.theory.extensive.profiles import Value, weighted_sum
 from triadlib.theory.extensive.tree import (
     ADVICE,
     ENDLESS,
     MOST_DEPTH,
+    MOST_NODES,
     Key,
     exact_odds,
+    place_of,
     watched_after,
 )
 
 MOST_STATES = 50_000  # different ones, in a tree that is plainly too large to walk
-MOST_NODES = 1_000_000  # in any other
 MOST_OUTCOMES = 2_000
 MOST_IN_A_DICT = 20_000  # decisions
 
@@ -102,7 +103,7 @@ class MergedTree:
                 for p, each in zip(subgame.odds, options, strict=True):
                     if len(values) * len(each) > 10 * MOST_OUTCOMES:
                         return None
-                    values = {_average((1, p), pair) for pair in product(values, each)}
+                    values = {weighted_sum([(1, a), (p, b)]) for a, b in product(values, each)}
             if len(values) > MOST_OUTCOMES:
                 return None
             found.append(values)
@@ -170,15 +171,10 @@ class MergedPolicy(Mapping[Key, dict[Move, int]]):
 
 def _solved(subgame: Subgame, worth: Sequence[Value]) -> tuple[Value, list[int]]:
     if subgame.mover == CHANCE:
-        return subgame.payoffs or _average(subgame.odds, worth), [0]
+        return subgame.payoffs or weighted_sum(zip(subgame.odds, worth, strict=True)), [0]
     most = max(value[subgame.mover] for value in worth)
     best = [branch for branch, value in enumerate(worth) if value[subgame.mover] == most]
     return worth[best[0]], best
-
-
-def _average(odds: Sequence[Fraction | int], values: Sequence[Value]) -> Value:
-    parts = ([p * payoff for payoff in value] for p, value in zip(odds, values, strict=True))
-    return tuple(sum(column, Fraction(0)) for column in zip(*parts, strict=True))
 
 
 def _different_subgames(start: State) -> list[Subgame]:
@@ -197,8 +193,8 @@ def _different_subgames(start: State) -> list[Subgame]:
                     continue
                 path.append((child, checked_moves(child), []))
             except GameError as error:
-                texts = ", ".join(str(moves[len(done)]) for _, moves, done in path)
-                raise GameError(f"{error} This was after {clipped(texts, 200)}.") from None
+                history = [str(moves[len(done)]) for _, moves, done in path]
+                raise GameError(f"{error} This was {place_of(history)}.") from None
         else:
             known[state] = numbers.setdefault(_subgame(*path.pop()), len(numbers))
             if not path:

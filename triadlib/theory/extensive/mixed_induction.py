@@ -34,8 +34,10 @@ Plans = Sequence[tuple[int, Any]]  # a player's mix: each plan's number, with it
 
 class MixedInduction(Induction):
     def _cost(self, form: StrategicForm) -> int:
-        if len(form.movers) < 2 or self._takes_one(form):
-            return min(form.cells, MOST_CELLS) if form.movers[1:] else super()._cost(form)
+        if len(form.movers) < 2:
+            return super()._cost(form)
+        if self._takes_one(form):
+            return min(form.cells, MOST_CELLS)
         if form.cells > MOST_CELLS:
             raise TooLarge(_too_large(form))
         return STEP * (30 + form.cells) * (50 if form.movers[2:] else 1)

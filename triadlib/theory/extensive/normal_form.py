@@ -9,6 +9,7 @@ import numpy as np
 from triadlib.core.errors import GameError
 from triadlib.core.state import Move
 from triadlib.core.words import quoted
+from triadlib.theory.extensive.profiles import played
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet, Key
 from triadlib.theory.matrix.equilibrium import Equilibria, Equilibrium
 from triadlib.theory.matrix.game import MatrixGame
@@ -76,8 +77,7 @@ class NormalForm(MatrixGame):
         if len(weights) > 1:
             tree.require_perfect_recall("Turning a mix of plans into a policy", player)
         plans, shares = [self._plans[player][n] for n in weights], list(weights.values())
-        mixes = ((info, behaviour_of(info, plans, shares)) for info in tree.sets_of(player))
-        return {i.key: {m: p for m, p in zip(i.moves, mix, strict=True) if p} for i, mix in mixes}
+        return {i.key: played(i, behaviour_of(i, plans, shares)) for i in tree.sets_of(player)}
 
 
 def behaviour_of(info: InfoSet, plans: Sequence[Plan], shares: Sequence[Fraction]) -> list[Any]:

@@ -102,14 +102,15 @@ class PerfectEquilibria(list[Mapping[Key, dict[Move, Any]]]):
                 f"The normal form has {how_many(count)} equilibria, too many to judge. Make the "
                 "game smaller, or judge one with tl.check_equilibrium."
             )
-        profiles = [exact_profile(tree, game.policy(each)) for each in nash]
+        policies = {each: game.policy(each) for each in nash}
+        profiles = [exact_profile(tree, policy) for policy in policies.values()]
         if perfect:
             profiles += map(perfect.profile, range(perfect.found))
         different = {tuple(map(tuple, profile)): profile for profile in profiles}
         verdicts = (Verdict(tree, profile) for profile in different.values())
         found = Comparison(sorted(verdicts, key=lambda verdict: not verdict.subgame_perfect))
         parts = game.equilibria().components if mixed else ()
-        if any(game.policy(each) != game.policy(part[0]) for part in parts for each in part[1:]):
+        if any(policies[each] != policies[part[0]] for part in parts for each in part[1:]):
             found._remark = ". A continuum of Nash equilibria joins some of them."
         return found
 

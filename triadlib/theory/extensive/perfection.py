@@ -13,6 +13,7 @@ from triadlib.theory.extensive.perfect_equilibria import (
     PerfectEquilibria,
     how_many,
 )
+from triadlib.theory.extensive.profiles import played
 from triadlib.theory.extensive.subgames import tree_of
 from triadlib.theory.extensive.tree import ExtensiveForm, require_tree
 
@@ -91,9 +92,7 @@ def _listed(tree: ExtensiveForm, wanted: int | None, mixed: bool) -> PerfectEqui
         )
     found = PerfectEquilibria(
         {
-            info.key: {
-                move: p if mixed else 1 for move, p in zip(info.moves, mix, strict=True) if p
-            }
+            info.key: played(info, mix) if mixed else dict.fromkeys(played(info, mix), 1)
             for info, mix in zip(tree.sets, profile, strict=True)
         }
         for profile in sorted(map(induction.profile, range(listed)), reverse=True)

@@ -1,6 +1,6 @@
 """A profile of behaviour strategies on a tree: where it leads, and what it is worth."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -21,6 +21,16 @@ def certain(info: InfoSet, branch: int) -> list[Fraction]:
 @lru_cache(1024)
 def _unit(size: int, place: int) -> list[Fraction]:
     return [Fraction(n == place) for n in range(size)]
+
+
+def filled_in(tree: ExtensiveForm, mixes: Mapping[int, list[Any]]) -> Profile:
+    """From mixes by their sets' numbers. Any other set makes its first move."""
+    return [mixes.get(info.number) or certain(info, 0) for info in tree.sets]
+
+
+def played(info: InfoSet, mix: Sequence[Any]) -> dict[Move, Any]:
+    """A mix as users are given it, without the moves that are never made."""
+    return {move: p for move, p in zip(info.moves, mix, strict=True) if p}
 
 
 def as_policy(tree: ExtensiveForm, profile: Profile) -> dict[Key, dict[Move, Any]]:
@@ -51,6 +61,10 @@ def node_values(tree: ExtensiveForm, profile: Profile) -> list[Value]:
         if len(ways) == 1:
             values[node.number] = ways[0][1]
         elif ways:
-            parts = ([p * payoff for payoff in value] for p, value in ways)
-            values[node.number] = tuple(sum(ps, Fraction(0)) for ps in zip(*parts, strict=True))
+            values[node.number] = weighted_sum(ways)
     return values
+
+
+def weighted_sum(ways: Iterable[tuple[Any, Value]]) -> Value:
+    parts = ([p * payoff for payoff in value] for p, value in ways)
+    return tuple(sum(ps, Fraction(0)) for ps in zip(*parts, strict=True))

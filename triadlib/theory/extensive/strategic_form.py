@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from triadlib.theory.extensive.profiles import Value
+from triadlib.theory.extensive.profiles import Value, weighted_sum
 from triadlib.theory.extensive.tree import GameNode, InfoSet
 
 
@@ -33,13 +33,10 @@ class StrategicForm:
                     self.routes[child] = reach * possible, {**moves, node.info: branch}
         self.exits = list(self.routes)
 
-    def _paid(self, values: Sequence[Value]) -> list[list[Fraction]]:
-        routes = zip(self.routes.values(), values, strict=True)
-        return [[reach * payoff for payoff in value] for (reach, _), value in routes]
-
     def tables(self, values: Sequence[Value]) -> tuple[np.ndarray, int]:
         """Each player's payoffs if the exits pay `values`, in whole numbers, and their unit."""
-        paid = self._paid(values)
+        routes = zip(self.routes.values(), values, strict=True)
+        paid = [[reach * payoff for payoff in value] for (reach, _), value in routes]
         scale = lcm(*(payoff.denominator for row in paid for payoff in row))
         wholes = [[int(payoff * scale) for payoff in row] for row in paid]
         small = sum(max(map(abs, row)) for row in wholes) < 2**63
@@ -53,8 +50,8 @@ class StrategicForm:
     def pure_equilibria(self, values: Sequence[Value]) -> Iterator[tuple[Value, Sequence[int]]]:
         """Each payoff of a pure Nash equilibrium, with its cells."""
         if not self.sets:  # chance alone
-            by_player = zip(*self._paid(values), strict=True)
-            yield tuple(sum(column, Fraction(0)) for column in by_player), [0]
+            odds = (reach for reach, _ in self.routes.values())
+            yield weighted_sum(zip(odds, values, strict=True)), [0]
             return
         tables, scale = self.tables(values)
         stable = np.ones(self.shape, dtype=bool)

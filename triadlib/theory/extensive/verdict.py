@@ -13,7 +13,7 @@ from triadlib.theory.extensive.beliefs import bayes_rule, checked_beliefs, least
 from triadlib.theory.extensive.deviations import Response, Responses
 from triadlib.theory.extensive.figures.verdict_tables import ANSWERS, report
 from triadlib.theory.extensive.policies.checking import Policy, exact_profile
-from triadlib.theory.extensive.profiles import Belief, Profile, Value, as_policy, reaches
+from triadlib.theory.extensive.profiles import Belief, Profile, Value, played, reaches
 from triadlib.theory.extensive.refinements.sequential import Ruling, SequentialCheck
 from triadlib.theory.extensive.refinements.signalling import Signalling, is_signalling
 from triadlib.theory.extensive.subgames import tree_of
@@ -182,8 +182,7 @@ class Verdict:
     @property
     def policy(self) -> dict[Key, dict[Move, Fraction]]:
         """The policy that was judged."""
-        mixes = as_policy(self._tree, self._profile).items()
-        return {key: {move: p for move, p in mix.items() if p} for key, mix in mixes}
+        return {info.key: played(info, self._profile[info.number]) for info in self._tree.sets}
 
     @property
     def payoffs(self) -> Value:
@@ -229,7 +228,7 @@ class Verdict:
         return self._deviation(response, lead, info)
 
     def _on_trembles(self) -> Ruling:
-        if self._tree.why_not_perfect_recall():
+        if any(self._responses.forgets):
             return Ruling(None, "It is defined only for games of perfect recall.")
         if self.deviation:
             weaker = "subgame-perfect" if self.perfect_bayesian else "weak perfect Bayesian"
@@ -249,7 +248,11 @@ class Verdict:
             return None
         if not self.perfect_bayesian:
             return Ruling(False, "It is not even weak perfect Bayesian.")
-        return Signalling(self._tree).intuitive(self._profile, self._responses.values)
+        return self._signalling.intuitive(self._profile, self._responses.values)
+
+    @cached_property
+    def _signalling(self) -> Signalling:
+        return Signalling(self._tree)
 
     def _deviation(
         self, response: Response, lead: str = "", at: InfoSet | None = None, moral: str = ""

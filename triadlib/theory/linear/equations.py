@@ -18,6 +18,12 @@ def whole(terms: Terms) -> Row:
     return {v: c.numerator * (unit // c.denominator) for v, c in terms.items() if c}
 
 
+def arithmetic_cost(number: int) -> int:
+    """In operations on small numbers. Long ones cost the square of their length."""
+    words = number.bit_length() // 200
+    return 1 + words + words**2 // 4
+
+
 def without(variable: int, row: Row, pivot: Row, spend: Spend) -> Row:
     """The row less a multiple of `pivot`, in lowest terms. If pivot[variable] > 0, signs stay."""
     common = gcd(pivot[variable], row[variable])
@@ -25,8 +31,7 @@ def without(variable: int, row: Row, pivot: Row, spend: Spend) -> Row:
     new = {v: ours * c for v, c in row.items()}
     for v, c in pivot.items():
         new[v] = new.get(v, 0) - theirs * c
-    words = ours.bit_length() // 200  # long numbers cost the square of their length
-    spend(3 * len(new) * (1 + words + words**2 // 4))
+    spend(3 * len(new) * arithmetic_cost(ours))
     common = gcd(*new.values())
     return {v: c // common for v, c in new.items() if c}
 

@@ -7,10 +7,9 @@ linear programming problems" (2007).
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
 from typing import Any
 
-from triadlib.theory.linear.equations import CONSTANT, Row, Spend, solution
+from triadlib.theory.linear.equations import CONSTANT, Row, Spend, solution, whole
 
 TOLERANCE = 1e-10
 
@@ -43,17 +42,12 @@ class Programme:
         values = solution(({v: c for v, c in row.items() if v in kept} for row in tight), spend)
         if any(x < 0 for x in values.values()):
             return None
-        point = [values.get(v, Fraction(0)) for v in range(self.size)]
-        *scaled, unit = over_one_denominator(point)
-        scaled.append(-unit)  # which the index CONSTANT finds
-        excess = [sum(c * scaled[v] for v, c in row.items()) for row in self.equal + self.at_most]
-        return None if any(excess[: len(self.equal)]) or max(excess) > 0 else point
-
-
-def over_one_denominator(numbers: Sequence[Fraction]) -> list[int]:
-    """The numerators, and then the denominator. Whole numbers add up far faster than fractions."""
-    unit = lcm(*{x.denominator for x in numbers})
-    return [*(x.numerator * (unit // x.denominator) for x in numbers), unit]
+        scaled = whole({**values, CONSTANT: -1})  # whole numbers add up far faster than fractions
+        rows = self.equal + self.at_most
+        excess = [sum(c * scaled.get(v, 0) for v, c in row.items()) for row in rows]
+        if any(excess[: len(self.equal)]) or max(excess) > 0:
+            return None
+        return [values.get(v, Fraction(0)) for v in range(self.size)]
 
 
 def _as_floats(rows: Sequence[Row], size: int) -> tuple[Any, Any]:

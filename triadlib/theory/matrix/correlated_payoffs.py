@@ -62,7 +62,8 @@ def _furthest(
     (worth,) = as_integers(way[0] * a + way[1] * b)  # all positive, so the chances add up to 1
     start = Tableau.origin([*obedience, [1] * a.size], [0] * len(obedience) + [1], worth)
     best = start.best(watch)
-    chances = [Fraction(best.positive().get(cell, 0), best.scale) for cell in range(a.size)]
+    weights = best.positive()
+    chances = [Fraction(weights.get(cell, 0), best.scale) for cell in range(a.size)]
     if sum(chances) != 1 or any(sum(map(mul, row, chances)) > 0 for row in obedience):
         raise AssertionError("What was found is no correlated equilibrium.")
     return a[0] @ np.array(chances), b[0] @ np.array(chances)

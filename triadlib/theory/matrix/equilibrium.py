@@ -1,6 +1,6 @@
 """Nash equilibria as users are given them: in fractions, in a stable order, with components."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -9,6 +9,7 @@ import numpy as np
 
 from triadlib.core.markup import Html
 from triadlib.core.words import counted
+from triadlib.theory.groups import connected
 from triadlib.theory.matrix.figures.tables import MOST_SHOWN, equilibria_table, standalone
 from triadlib.theory.matrix.payoff_table import Mix, PayoffTable
 from triadlib.theory.matrix.responses import best_cells
@@ -144,7 +145,9 @@ def extreme(table: PayoffTable) -> ExtremeEquilibria:
         for x, y in pairs
     )
     found._players = table.players
-    found._components = tuple(tuple(found[k] for k in group) for group in _components(pairs))
+    # Two equilibria that share one player's mix have a line of equilibria between them.
+    groups = connected([list(enumerate(pair)) for pair in pairs])
+    found._components = tuple(tuple(found[k] for k in group) for group in groups)
     return found
 
 
@@ -153,25 +156,3 @@ def _expected(payoffs: Sequence[Sequence[Fraction]], x: Weights, y: Weights) -> 
         return payoffs[x[0][0]][y[0][0]]
     cells = [(payoffs[i][j], p * q) for i, p in x for j, q in y]
     return Fraction(sum(payoff * weight for payoff, weight in cells), sum(w for _, w in cells))
-
-
-def _components(pairs: Sequence[tuple[Weights, Weights]]) -> Iterable[list[int]]:
-    """Two equilibria that share one player's mix have a line of equilibria between them.
-
-    SciPy's `connected_components` would take far longer to import than most games take to solve.
-    """
-    sharing: dict[tuple[int, Weights], list[int]] = {}
-    for number, pair in enumerate(pairs):
-        for key in enumerate(pair):
-            sharing.setdefault(key, []).append(number)
-    placed: set[int] = set()
-    for first in range(len(pairs)):
-        if first not in placed:
-            group = [first]
-            placed.add(first)
-            for number in group:  # the list grows as we go
-                for key in enumerate(pairs[number]):
-                    joining = [k for k in sharing.pop(key, ()) if k not in placed]
-                    placed.update(joining)
-                    group += joining
-            yield sorted(group)

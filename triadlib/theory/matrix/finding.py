@@ -18,8 +18,8 @@ from triadlib.theory.matrix.many_players import logit, supports
 from triadlib.theory.matrix.many_players.earnings import Earnings
 from triadlib.theory.matrix.many_players.quantal import common_scale, require_traceable
 from triadlib.theory.matrix.payoff_table import Mix, PayoffTable
-from triadlib.theory.matrix.responses import as_integers, floats, normalised, strategy_index
-from triadlib.theory.matrix.vertex_enumeration import Matrix, is_zero_sum
+from triadlib.theory.matrix.responses import floats, normalised, strategy_index
+from triadlib.theory.matrix.vertex_enumeration import Matrix, is_zero_sum, own_matrices
 from triadlib.theory.matrix.words import size_in_words
 from triadlib.theory.matrix.work_limit import BRIEF, LONG, work_limit
 
@@ -46,7 +46,7 @@ def one(table: PayoffTable, label: Any) -> FoundEquilibrium:
     )
     if cells > zero_sum.MOST_CELLS:
         raise TooLarge(refusal)
-    a, b = own_matrices(table)
+    a, b = own_matrices(*table.payoffs)
     is_large_zero_sum = label is None and cells > FEW_CELLS and is_zero_sum(a, b)
     if is_large_zero_sum and (mixes := zero_sum.optimal_mixes(a, b)):
         return _proved(table, a, b, mixes, "linear programming")
@@ -77,10 +77,6 @@ def every(table: PayoffTable, extreme: equilibrium.ExtremeEquilibria) -> FoundEq
     found = (FoundEquilibrium(each.strategies, each.payoffs, *how) for each in extreme)
     lines = "these are the corners of whole lines of them, as in equilibria().components"
     return gathered(found, extreme.method, lines * (len(extreme.components) < len(extreme)))
-
-
-def own_matrices(table: PayoffTable) -> tuple[Matrix, Matrix]:
-    return as_integers(table.payoffs[0]), as_integers(table.payoffs[1].T)
 
 
 def label_index(table: PayoffTable, given: Any) -> int:
@@ -123,7 +119,7 @@ def _path_end(
 def _path_ends(table: PayoffTable) -> Iterator[FoundEquilibrium]:
     """One for certain, and then as many more as some seconds allow."""
     yield one(table, None)
-    a, b = own_matrices(table)
+    a, b = own_matrices(*table.payoffs)
     with suppress(TooLarge), work_limit("Following more paths", 20 * BRIEF, "") as watch:
         for each in equilibrium.pure(table):
             yield _proved(table, a, b, each.strategies, "best responses")
@@ -182,9 +178,6 @@ def _in_floats(
 ) -> list[FoundEquilibrium]:
     """Each is measured afresh, in the game's own units."""
     game, found = Earnings([floats(payoffs) for payoffs in table.payoffs]), []
-    for profile in profiles:
-        mixes = tuple(tuple(mix.tolist()) for mix in game.mixes(profile))
-        paid: Any = game.expected(profile)
-        gain = max(game.gains(profile))
+    for mixes, paid, gain in map(game.measured, profiles):
         found.append(FoundEquilibrium(mixes, paid, table.strategies, method, False, gain, table))
     return found

@@ -35,7 +35,7 @@ MOST_EQUILIBRIA = 100_000
 def extreme_equilibria(
     row_payoffs: np.ndarray, column_payoffs: np.ndarray, *, most_work: int = LONG
 ) -> list[MixPair]:
-    a, b = as_integers(row_payoffs), as_integers(column_payoffs.T)  # each has its owner's rows
+    a, b = own_matrices(row_payoffs, column_payoffs)
     row_twins, column_twins = _simplified(a, b)
     rows, columns = list(row_twins), list(column_twins)
     found: list[MixPair] = []
@@ -48,11 +48,23 @@ def extreme_equilibria(
     return found
 
 
+def own_matrices(row_payoffs: np.ndarray, column_payoffs: np.ndarray) -> tuple[Matrix, Matrix]:
+    """In positive whole numbers, each with its owner's rows."""
+    return as_integers(row_payoffs), as_integers(column_payoffs.T)
+
+
 def corners(theirs: np.ndarray) -> list[Mix]:
     """A player's mixes at the corners of P, given the opponent's payoffs, a row to a reply."""
     size = len(theirs[0])
     found = _mixes(_origin(as_integers(theirs), [0] * size), lambda _: None)
     return sorted(as_mix(weights, size) for weights in found if weights)
+
+
+def corners_by_reply(theirs: np.ndarray) -> list[list[Mix]]:
+    """The same, for each reply: the corners of the region in which it is best."""
+    earned = {mix: theirs @ np.array(mix) for mix in corners(theirs)}
+    best = {mix: amounts == amounts.max() for mix, amounts in earned.items()}
+    return [[mix for mix in best if best[mix][reply]] for reply in range(len(theirs))]
 
 
 def as_mix(weights: Weights, size: int) -> Mix:
@@ -63,7 +75,7 @@ def as_mix(weights: Weights, size: int) -> Mix:
 
 
 def is_zero_sum(a: Matrix, b: Matrix) -> bool:
-    """Each has its owner's rows, from `as_integers`: so any constant sum and any units will do."""
+    """They come from `own_matrices`, so any constant sum and any units will do."""
     return len({mine + b[j][i] for i, row in enumerate(a) for j, mine in enumerate(row)}) == 1
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.progress import progress
-from triadlib.theory.linear.equations import Spend
+from triadlib.theory.linear.equations import Spend, arithmetic_cost
 from triadlib.theory.matrix.tableau import Tableau, Watcher
 
 MOST_CELLS = 10_000  # in any one linear programme
@@ -42,7 +42,7 @@ def work_limit(title: str, allowed: int, refusal: str) -> Iterator[Watcher]:
     with work_meter(title, allowed, refusal) as spend:
 
         def watch(tableau: Tableau) -> None:
-            words = tableau.scale.bit_length() // 200  # long numbers cost their length squared
-            spend((len(tableau.rows) + 3) * (len(tableau.free) + 3) * (1 + words + words**2 // 4))
+            entries = (len(tableau.rows) + 3) * (len(tableau.free) + 3)
+            spend(entries * arithmetic_cost(tableau.scale))
 
         yield watch

@@ -4,10 +4,8 @@ With positive payoffs A, the largest Σy for which Ay ≤ 1 is the column player
 Dantzig, "A proof of the equivalence of the programming problem and the game problem" (1951).
 """
 
-from operator import mul
-
-from triadlib.theory.linear.equations import CONSTANT, Spend
-from triadlib.theory.linear.programme import Programme, over_one_denominator
+from triadlib.theory.linear.equations import CONSTANT, Spend, whole
+from triadlib.theory.linear.programme import Programme
 from triadlib.theory.matrix.payoff_table import Mix
 from triadlib.theory.matrix.vertex_enumeration import Matrix
 from triadlib.theory.matrix.work_limit import LONG, work_meter
@@ -24,8 +22,8 @@ def optimal_mixes(a: Matrix, b: Matrix) -> tuple[Mix, Mix] | None:
 
 
 def is_best_response(payoffs: Matrix, mine: Mix, theirs: Mix) -> bool:
-    weights = over_one_denominator(theirs)[:-1]
-    earned = [sum(map(mul, row, weights)) for row in payoffs]
+    weights = whole(dict(enumerate(theirs)))
+    earned = [sum(row[j] * weight for j, weight in weights.items()) for row in payoffs]
     best = max(earned)
     return all(amount == best for amount, chance in zip(earned, mine, strict=True) if chance)
 

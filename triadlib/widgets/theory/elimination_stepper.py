@@ -13,13 +13,13 @@ from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.matrix.responses import expectation, mix_of, own_rows
 from triadlib.theory.matrix.text import shown_shape
 from triadlib.theory.matrix.words import mix_in_words, number_text, size_in_words
-from triadlib.widgets.model import Model, button, slider
+from triadlib.widgets.model import Stepper, button, slider
 from triadlib.widgets.panel import Panel, styles
 
 MOST_CHOICES = 8
 
 
-class StepperModel(Model):
+class StepperModel(Stepper):
     """`done` steps are struck out, and the next is being argued."""
 
     def __init__(self, elimination: Elimination[MatrixGame]) -> None:
@@ -29,7 +29,6 @@ class StepperModel(Model):
                 "the limit is 20×20, in up to 12 tables. Use print(elimination) to list its steps."
             )
         self.elimination = elimination
-        self.done = 0
 
     @property
     def left(self) -> Survivors:
@@ -50,12 +49,13 @@ class StepperModel(Model):
         others = (step for step in found if (step.player, step.strategy) not in planned)
         return list(islice(others, MOST_CHOICES))
 
-    def do_go(self, step: str) -> None:
-        self.done = min(max(int(step), 0), len(self.elimination.steps))
-        self.position += 1
+    @property
+    def last(self) -> int:
+        return len(self.elimination.steps)
 
-    def do_by(self, steps: str) -> None:
-        self.do_go(str(self.done + int(steps)))
+    def do_go(self, step: str) -> None:
+        super().do_go(step)
+        self.position += 1
 
     def do_instead(self, choice: str) -> None:
         plan = self.elimination

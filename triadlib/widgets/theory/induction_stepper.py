@@ -12,7 +12,7 @@ from triadlib.theory.extensive.figures.policy_scene import CHOSEN, DROPPED
 from triadlib.theory.extensive.induction import Induction, at_least
 from triadlib.theory.extensive.perfect_equilibria import PerfectEquilibria
 from triadlib.theory.extensive.policies.checking import exact_profile
-from triadlib.theory.extensive.profiles import branches, certain, node_values
+from triadlib.theory.extensive.profiles import branches, filled_in, node_values
 from triadlib.theory.extensive.subgames import layer, subgame_roots
 from triadlib.theory.extensive.tree import GameNode
 from triadlib.theory.extensive.verdict_words import Wording, sentence
@@ -35,8 +35,11 @@ class InductionModel(Stepper):
         if not found:
             self.induction = at_least(Induction, self.tree, 1)
             self.steps, self.stuck = list(self.induction.families), self.induction.stuck
-        self.last = len(self.steps)
         self.do_equilibrium("0")
+
+    @property
+    def last(self) -> int:
+        return len(self.steps)
 
     def do_equilibrium(self, number: str) -> None:
         self.number = int(number)
@@ -46,7 +49,7 @@ class InductionModel(Stepper):
             plan: dict[int, list[Fraction]] = {}
             for root in self.steps:
                 plan |= self.induction.plan(root, 0) if root is not self.stuck else {}
-            self.profile = [plan.get(info.number) or certain(info, 0) for info in self.tree.sets]
+            self.profile = filled_in(self.tree, plan)
         self.values = node_values(self.tree, self.profile)
 
     def html(self) -> str:

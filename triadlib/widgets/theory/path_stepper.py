@@ -5,9 +5,10 @@ from triadlib.core.markup import Html, tag
 from triadlib.core.words import clipped
 from triadlib.theory.matrix.figures.response_regions import MOST_STRATEGIES, Diagram
 from triadlib.theory.matrix.figures.tables import FRAME, STYLES, owned, small_print
-from triadlib.theory.matrix.finding import label_text, own_matrices
+from triadlib.theory.matrix.finding import label_text
 from triadlib.theory.matrix.found import FoundEquilibrium
 from triadlib.theory.matrix.lemke_howson import LemkeHowson
+from triadlib.theory.matrix.vertex_enumeration import own_matrices
 from triadlib.theory.matrix.words import mix_in_words, size_in_words
 from triadlib.theory.matrix.work_limit import BRIEF, work_limit
 from triadlib.widgets.model import Stepper, select
@@ -31,15 +32,19 @@ class PathModel(Stepper):
                 f"Only a Lemke–Howson path can be stepped through, and this was found by "
                 f"{found.method}. For a logit path, try game.quantal_response(10).plot()."
             )
-        self.paths = LemkeHowson(*own_matrices(table))
+        self.paths = LemkeHowson(*own_matrices(*table.payoffs))
         is_small = max(table.shape) <= MOST_STRATEGIES
         self.diagrams = [Diagram(table, player) for player in (0, 1) if is_small]
         self.do_label(str(found._label))
 
+    @property
+    def last(self) -> int:
+        return len(self.pivots)
+
     def do_label(self, label: str) -> None:
         with work_limit("Following the path", BRIEF, "That path is too long to show.") as watch:
             self.pivots = list(self.paths.path(int(label), watch))
-        self.label, self.done, self.last = int(label), 0, len(self.pivots)
+        self.label, self.done = int(label), 0
         self.corners = [self.paths.origin, *(pivot.corners for pivot in self.pivots)]
         self.mixes = list(map(self.paths.mixes, self.corners))
 

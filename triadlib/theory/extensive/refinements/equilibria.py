@@ -7,18 +7,17 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from triadlib.core.state import Move, State
 from triadlib.core.words import clipped, counted, listed
 from triadlib.theory.extensive.figures.verdict_tables import MOST_SHOWN, in_lines, listing
 from triadlib.theory.extensive.policies.checking import Policy, exact_profile
-from triadlib.theory.extensive.refinements.signalling import Signalling, message_name, type_name
+from triadlib.theory.extensive.profiles import branches
+from triadlib.theory.extensive.refinements.signalling import message_name, type_name
 from triadlib.theory.extensive.subgames import tree_of
 from triadlib.theory.extensive.tree import GameNode, InfoSet, Key
 from triadlib.theory.extensive.verdict import Verdict
 from triadlib.theory.matrix.payoff_table import Mix
-from triadlib.theory.matrix.vertex_enumeration import corners
+from triadlib.theory.matrix.vertex_enumeration import corners_by_reply
 from triadlib.theory.matrix.words import number_text, numbers_text
 
 
@@ -60,20 +59,16 @@ class SignallingEquilibrium(Verdict):
 
     @cached_property
     def _sent(self) -> list[GameNode]:
-        sets = self._tree.sets_of(self._tree.sets[0].player)
-        return [info.nodes[0].children[self._profile[info.number].index(1)] for info in sets]
+        types = self._signalling.types
+        return [child for node in types for child, p in branches(node, self._profile) if p]
 
     @cached_property
     def _regions(self) -> dict[InfoSet, dict[int, list[Mix]]]:
-        game, regions = Signalling(self._tree), {}
+        game, regions = self._signalling, {}
         now = {node: self._responses.values[node.number][game.sender] for node in game.types}
         for message in game.unsent(self._profile):
-            rows = game.receiver_gets(message.nodes)
-            earned = {mix: rows @ np.array(mix) for mix in corners(rows)}
-            regions[message] = {
-                reply: [mix for mix, amounts in earned.items() if amounts[reply] == amounts.max()]
-                for reply in game.deterring(message, now)
-            }
+            by_reply = corners_by_reply(game.receiver_gets(message.nodes))
+            regions[message] = {reply: by_reply[reply] for reply in game.deterring(message, now)}
         return regions
 
     def _row(self) -> list[str]:

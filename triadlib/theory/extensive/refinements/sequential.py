@@ -16,9 +16,10 @@ from triadlib.core.words import clipped, listed
 from triadlib.theory.extensive.beliefs import bayes_rule
 from triadlib.theory.extensive.profiles import Belief, Profile, Value
 from triadlib.theory.extensive.refinements import trembles
-from triadlib.theory.extensive.refinements.trembles import Tremble, Ways, needed
+from triadlib.theory.extensive.refinements.trembles import Ways, needed
 from triadlib.theory.extensive.tree import GameNode, InfoSet
 from triadlib.theory.extensive.verdict_words import Wording, sentence
+from triadlib.theory.groups import connected
 from triadlib.theory.matrix.cones import positive_ray, ray
 from triadlib.theory.matrix.words import number_text
 
@@ -171,17 +172,6 @@ def _average(belief: Belief, numbers: Mapping[GameNode, Fraction]) -> Fraction:
 
 
 def _groups(sets: Group) -> Iterator[Group]:
-    sharing: dict[Tremble, list[InfoSet]] = {}
-    for info, ways in sets.items():
-        for tremble in needed(ways):
-            sharing.setdefault(tremble, []).append(info)
-    placed: set[InfoSet] = set()
-    for first in sets:
-        if first not in placed:
-            group, waiting = {first}, [first]
-            while waiting:
-                joining = {i for t in needed(sets[waiting.pop()]) for i in sharing.pop(t, ())}
-                waiting += joining - group
-                group |= joining
-            placed |= group
-            yield {info: sets[info] for info in sorted(group, key=lambda info: info.number)}
+    members = list(sets.items())
+    for group in connected([needed(ways) for _, ways in members]):
+        yield dict(members[number] for number in group)

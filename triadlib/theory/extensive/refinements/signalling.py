@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.words import clipped, listed
-from triadlib.theory.extensive.profiles import Profile, Value, certain, node_values, reaches
+from triadlib.theory.extensive.profiles import Profile, Value, filled_in, node_values, reaches
 from triadlib.theory.extensive.refinements.sequential import Ruling
 from triadlib.theory.extensive.tree import ExtensiveForm, GameNode, InfoSet
 from triadlib.theory.matrix.security import security_level
@@ -50,7 +50,7 @@ class Signalling:
         self.tree, self.sender = tree, tree.sets[0].player
         self.types = [info.nodes[0] for info in tree.sets_of(self.sender)]
         self.messages = tree.sets_of(1 - self.sender)
-        self._ends = node_values(tree, [certain(info, 0) for info in tree.sets])
+        self._ends = node_values(tree, filled_in(tree, {}))
         self._replies: dict[tuple[GameNode, ...], list[int]] = {}
 
     def sender_gets(self, sent: GameNode, reply: int) -> Fraction:
@@ -98,10 +98,11 @@ class Signalling:
                     )
         if not unsent:
             return Ruling(True, "Every message is sent, so no belief is open to doubt.")
-        reason = (
+        return Ruling(
+            True,
             "No type gains by an unsent message, even once those who could only lose by it are "
+            "ruled out.",
         )
-        return Ruling(True, reason + "ruled out.")
 
 
 def type_name(sent: GameNode) -> str:

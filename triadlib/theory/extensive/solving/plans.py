@@ -25,8 +25,8 @@ Meeting = tuple[int, int]  # a sequence of each side
 class Side:
     """One player's sequences, numbered from the empty one at 0."""
 
-    def __init__(self, player: int) -> None:
-        self.player, self.size = player, 1
+    def __init__(self) -> None:
+        self.size = 1
         self.leaving: dict[InfoSet, range] = {}
         self.constraints: list[Row] = [{0: 1, CONSTANT: 1}]  # on a realization plan
 
@@ -47,7 +47,7 @@ class PlanGame:
     """The game from `root` on, where an exit counts as a leaf. Only these two players choose."""
 
     def __init__(self, root: GameNode, players: Sequence[int], exits: Mapping[GameNode, Value]):
-        self.sides = [Side(player) for player in players]
+        self.sides = [Side(), Side()]
         ends = []
         waiting: list[tuple[GameNode, Fraction, Meeting]] = [(root, Fraction(1), (0, 0))]
         while waiting:

@@ -13,6 +13,7 @@ from triadlib.core.words import clipped, counted
 from triadlib.theory.extensive.figures.verdict_tables import listing
 from triadlib.theory.extensive.merged import MergedTree
 from triadlib.theory.extensive.policies.naming import reading_order, set_names
+from triadlib.theory.extensive.profiles import played
 from triadlib.theory.extensive.solving.subgame import one_equilibrium
 from triadlib.theory.extensive.subgames import tree_of
 from triadlib.theory.extensive.tree import Key, require_tree
@@ -78,7 +79,7 @@ def solve(state: State) -> Solution:
     answer = one_equilibrium(tree, tree.nodes[0], (0, 1), {}, tree.is_constant_sum())
     number: Any = Fraction if answer.exact else float
     mixes = {info: list(map(number, answer.behaviour.get(info, [1]))) for info in tree.sets}
-    found = {i.key: {m: p for m, p in zip(i.moves, mixes[i], strict=True) if p} for i in tree.sets}
+    found = {info.key: played(info, mix) for info, mix in mixes.items()}
     names = set_names(tree)
     rows = tuple(
         (tree.players[i.player], names[i.number], mix_in_words(mixes[i], list(map(str, i.moves))))

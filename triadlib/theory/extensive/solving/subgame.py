@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
@@ -70,11 +71,10 @@ def one_equilibrium(
 def _by_programmes(game: PlanGame) -> Iterator[list[Any]]:
     """Both plans in fractions, and then in floats, unless Lemke's algorithm would be quick."""
     programmes = [game.programme(seat) for seat in (0, 1)]
-    try:
-        with work_meter("Proving the plans", PROOF * (game.size <= MOST_FOR_PROOF), "") as spend:
+    exact: list[Any] = [None]
+    if game.size <= MOST_FOR_PROOF:
+        with suppress(TooLarge), work_meter("Proving the plans", PROOF, "") as spend:
             exact = [programme.fractions(spend) for programme in programmes]
-    except TooLarge:
-        exact = [None]
     floats = [game.size > MOST_FOR_LEMKE // 5 and each.floats() for each in programmes]
     yield from (plans for plans in (exact, floats) if all(plans))
 

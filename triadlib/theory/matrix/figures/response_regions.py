@@ -15,7 +15,7 @@ from triadlib.drawing.palette import colour
 from triadlib.theory.matrix.payoff_table import Mix, PayoffTable
 from triadlib.theory.matrix.polygons import Pair, hull
 from triadlib.theory.matrix.responses import own_rows
-from triadlib.theory.matrix.vertex_enumeration import corners
+from triadlib.theory.matrix.vertex_enumeration import corners_by_reply
 
 MOST_STRATEGIES = 3
 
@@ -31,11 +31,7 @@ class Diagram:
     def __init__(self, table: PayoffTable, player: int) -> None:
         self.table, self.player, self.size = table, player, table.shape[player]
         replies = own_rows(table.payoffs[1 - player], 1 - player)
-        earned = {self._at(mix): replies @ np.array(mix) for mix in corners(replies)}
-        self.regions = [
-            hull(point for point, amounts in earned.items() if amounts[reply] == amounts.max())
-            for reply in range(len(replies))
-        ]
+        self.regions = [hull(map(self._at, mixes)) for mixes in corners_by_reply(replies)]
 
     def _at(self, mix: Mix) -> Pair:
         """The start for a mix of zeros."""

@@ -6,6 +6,7 @@ A profile is one array, with the first player's probabilities, then the second's
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, permutations
+from typing import Any
 
 import numpy as np
 
@@ -43,7 +44,12 @@ class Earnings:
         """For each strategy, the sum over all of its owner's."""
         return np.bincount(self.owner, numbers)[self.owner]
 
-    def expected(self, profile: np.ndarray) -> tuple[float, ...]:
+    def measured(self, profile: np.ndarray) -> tuple[Any, Any, float]:
+        """As users are given them: the mixes, the payoffs, and the most that anyone could gain."""
+        mixes = tuple(tuple(mix.tolist()) for mix in self.mixes(profile))
+        return mixes, self._expected(profile), max(self.gains(profile))
+
+    def _expected(self, profile: np.ndarray) -> tuple[float, ...]:
         """Each player's payoff. A rounding error alone is 0, or a fair game would pay 1e-17."""
         paid = np.bincount(self.owner, self.at(profile)[0] * profile)
         sizes = np.bincount(self.owner, self._absolute.at(profile)[0] * profile)

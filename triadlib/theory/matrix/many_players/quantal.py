@@ -122,10 +122,9 @@ def quantal_response(table: PayoffTable, given: Any) -> QuantalResponse:
         )
     game, path = Earnings([floats(payoffs) for payoffs in table.payoffs]), np.array(points)
     profiles, precisions = np.exp(path[:, :-1]), path[:, -1] / float(span)
-    precisions[-1], last = precision, profiles[-1]
-    mixes = tuple(tuple(mix.tolist()) for mix in game.mixes(last))
-    numbers = float(precision), mixes, game.expected(last), max(game.gains(last))
-    return QuantalResponse(*numbers, table, precisions, profiles)
+    precisions[-1] = precision
+    numbers = game.measured(profiles[-1])
+    return QuantalResponse(float(precision), *numbers, table, precisions, profiles)
 
 
 def common_scale(table: PayoffTable) -> tuple[Earnings, Fraction]:
