@@ -170,13 +170,13 @@ def test_a_bot_that_peeks_sees_only_a_guess():
     assert abs(games["payoff_0"].mean()) < 0.15
 
 
-def test_secrets_without_resample_are_refused():
+def test_a_secret_in_the_start_is_refused_without_resample():
     class Hidden(Bids):
         def view(self, player):
             return len(self.bids)
 
     with pytest.raises(tl.GameError, match="Write resample"):
-        play(Hidden(), RANDOM)
+        play(Hidden().after(Hidden().moves()[0]), RANDOM)
 
 
 def test_times_count_each_bots_moves():

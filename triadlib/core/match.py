@@ -12,7 +12,8 @@ from triadlib.core.contract.checks import checked_picture, require_state
 from triadlib.core.errors import GameError
 from triadlib.core.files import FilePath
 from triadlib.core.markup import joined, tag
-from triadlib.core.seats import Bots, all_seated, bots_move
+from triadlib.core.resampling import resampling_from
+from triadlib.core.seats import Bot, Bots, all_seated, bots_move
 from triadlib.core.state import CHANCE, Move, State, label_of, legal_move, mover_name
 from triadlib.core.turns import Turn, linked, numbered, unlinked
 from triadlib.core.words import checked_seed, counted, listed
@@ -164,8 +165,11 @@ class Match:
         >>> match.state.payoffs()
         (1, -1)
         """
+        with resampling_from(self._start):
+            self._play_out(all_seated(self.state, bots))
+
+    def _play_out(self, seats: dict[int, Bot]) -> None:
         turn, played = self._turn, 0
-        seats = all_seated(turn.state, bots)
         try:
             while not turn.state.is_over:
                 if played == LONGEST_PLAY_OUT and not turn.state._always_ends():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextvars import ContextVar
 from enum import IntEnum
 from fractions import Fraction
 from html import escape
@@ -28,6 +29,13 @@ class _Chance(IntEnum):
 
 
 CHANCE: Final[int] = _Chance.CHANCE
+HIDDEN = "(hidden)"  # the log's words for a move that its reader did not see
+MOST_COMPARED = 500  # moves, to find out whether one of them is seen
+
+# What stands in for a game's missing `resample`, while a match's start is known: see resampling.py.
+RESAMPLER: ContextVar[Callable[[Any, int, Random], Any] | None] = ContextVar(
+    "resampler", default=None
+)
 
 
 class _GivesWayToFields:
@@ -129,7 +137,7 @@ class State:
     def resample(self, player: int, rng: Random) -> Self:
         """A determinization: a random state that looks the same to a player.
 
-        Bots and hints see secrets only through it.
+        Bots and hints see secrets only through it. In a match, a small game can do without it.
 
         Parameters
         ----------
@@ -138,13 +146,11 @@ class State:
         rng : random.Random
             The only source of randomness to use.
         """
-        if self.has_secrets:
-            raise GameError(
-                f"{type(self).__name__} has secrets, and a bot or a hint must not peek at them. "
-                "Write resample(self, player, rng), which returns a random state with the same "
-                "view(player)."
-            )
-        return self
+        if not self.has_secrets:
+            return self
+        if resampler := RESAMPLER.get():
+            return resampler(self, player, rng)
+        raise needs_resample(self)
 
     def estimate(self) -> Sequence[Number]:
         """The evaluation function: guessed payoffs, for a search that stops early. By default 0."""
@@ -187,6 +193,8 @@ class State:
     def describe(self, move: Move, viewer: int | None = None) -> str:
         """The log's words for a move that is made here.
 
+        By default its text, or "(hidden)" if the viewer's `view` does not show it.
+
         Parameters
         ----------
         move : hashable
@@ -194,9 +202,9 @@ class State:
         viewer : int, optional
             The player who reads the log, and may not see every move. `None` sees everything.
         """
-        if self.has_secrets and viewer not in (None, self.to_move):
-            return "(hidden)"
-        return str(move)
+        if viewer is None or viewer == self.to_move or not self.has_secrets:
+            return str(move)
+        return str(move) if _is_seen(self, move, viewer) else HIDDEN
 
     def label(self, move: Move) -> str:
         """A few words on what a move does, for an edge or a button. By default, its text.
@@ -346,6 +354,32 @@ def label_of(state: State, move: Move) -> str:
 def place_of(move: Move, moves: Sequence[Move]) -> int:
     """Like `moves.index(move)`, but by text, which alone is sure to tell moves apart."""
     return [str(each) for each in moves].index(str(move))
+
+
+def needs_resample(state: State, reason: str = "") -> GameError:
+    return GameError(
+        f"{type(state).__name__} has secrets, and a bot or a hint must not peek at them. {reason}"
+        "Write resample(self, player, rng), which returns a random state with the same "
+        "view(player)."
+    )
+
+
+def _is_seen(state: State, move: Move, viewer: int) -> bool:
+    """Whether the viewer's next view tells this move from every other.
+
+    A player's move must be spelled out in it too: the colour of a card may tell it from the rest
+    of a hand, but not for a viewer who does not know that hand.
+    """
+    text, moves = str(move), state.moves()
+    if not 1 < len(moves) <= MOST_COMPARED:
+        return False
+    try:
+        seen = state.after(move).view(viewer)
+        others = [state.after(other).view(viewer) for other in moves if str(other) != text]
+    except Exception:  # `view` need not work until all is dealt
+        return False
+    spelled = any(str(other).count(text) < str(seen).count(text) for other in others)
+    return seen not in others and (state.to_move == CHANCE or spelled)
 
 
 def _match(state: State, wanted: Move) -> Move:

@@ -15,7 +15,7 @@ from typing import Any
 from triadlib.core.errors import GameError
 from triadlib.core.markup import tag
 from triadlib.core.numbers import exact
-from triadlib.core.state import CHANCE, State, mover_name
+from triadlib.core.state import CHANCE, HIDDEN, State, mover_name
 from triadlib.core.words import counted, listed
 from triadlib.interop.determinize import determinize
 from triadlib.interop.extras import optional
@@ -148,7 +148,7 @@ class OpenSpielState(State):
             moves = self.moves()
             views = (self.after(other).view(viewer) for other in moves)
             if not 1 < len(moves) <= _MOST_COMPARED or len(set(views)) < len(moves):
-                return super().describe(move, viewer)
+                return HIDDEN
         return move
 
     def picture(self, viewer: int | None = None) -> str:

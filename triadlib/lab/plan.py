@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from triadlib.core.contract.checks import require_state
 from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.resampling import information_sets
 from triadlib.core.revisions import revision_entry, under_first_rules
 from triadlib.core.state import Move, State
 from triadlib.core.stored import is_ours
@@ -69,8 +70,8 @@ class Dealer:
                 "The function that makes the game gave two different states for one seed. "
                 "Let it take seed=, and draw all its luck from random.Random(seed)."
             )
-        if type(state).resample is State.resample:
-            state.resample(0, Random(0))  # refuses a game at whose secrets bots would peek
+        if state.has_secrets and type(state).resample is State.resample:
+            information_sets(state)  # refuses a game at whose secrets bots would peek
         return state
 
 

@@ -10,6 +10,7 @@ from warnings import catch_warnings
 
 from triadlib.core.contract.checks import checked_moves
 from triadlib.core.errors import IllegalMove
+from triadlib.core.resampling import resampling_from
 from triadlib.core.state import CHANCE, Move, State, legal_move
 from triadlib.core.turns import MOST_ROLLS, chance_move, dice_after, first_dice
 from triadlib.core.words import counted, quoted
@@ -83,7 +84,7 @@ class Referee:
         start = self.plan.start(self.variant, self.deal)
         game = Playthrough(start, self.plan.match_seed(self.deal))
         try:
-            with catch_warnings():  # a bot's filters end with the game
+            with catch_warnings(), resampling_from(start):  # a bot's filters end with the game
                 self._play_out(game)
             over = game.state.is_over
             payoffs = [float(payoff) for payoff in leaf_value(game.state, over, None)]

@@ -6,11 +6,9 @@ from functools import cached_property
 from random import Random
 
 from triadlib.core.errors import GameError
-from triadlib.core.state import CHANCE
+from triadlib.core.state import CHANCE, HIDDEN
 from triadlib.core.words import quoted
 from triadlib.treegame.nodes import Typed, TypedNode, path_to, place, with_rounding_errors
-
-HIDDEN = "(hidden)"
 
 
 class TypedTree:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from triadlib.core.markup import Html, tag
-from triadlib.core.state import State
+from triadlib.core.state import HIDDEN, State
 from triadlib.drawing.game_pictures import caption, frame, outline
-from triadlib.treegame.information_sets import HIDDEN, TypedTree
+from triadlib.treegame.information_sets import TypedTree
 from triadlib.treegame.nodes import place
 
 ROWS = 16

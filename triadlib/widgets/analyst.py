@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from triadlib.core.markup import Html, tag
+from triadlib.core.resampling import resampling_from
 from triadlib.core.state import Move, State
 from triadlib.search.analysis.evaluate import analysing
 from triadlib.search.analysis.values import Evaluation
@@ -52,6 +53,7 @@ class Known(NamedTuple):
 class Analyst:
     def __init__(self) -> None:
         self._known: dict[Hashable, Known] = {}
+        self.start: State | None = None  # of the match, if there is one
         self.problem = ""  # why the game cannot be searched
         self.results: dict[Hashable, Any] = {}
         self._wishes: dict[Hashable, tuple[Urgency, Callable[[], Steps[Any]]]] = {}
@@ -118,9 +120,10 @@ class Analyst:
                 break
             steps = self._begun.pop(key, None) or work()  # an interrupt would leave it broken
             try:
-                next(steps)
-                while monotonic() < deadline:
+                with resampling_from(self.start):
                     next(steps)
+                    while monotonic() < deadline:
+                        next(steps)
                 self._begun[key] = steps
                 break
             except StopIteration as done:

@@ -67,7 +67,10 @@ def review(match: Match, effort: float = 1, seed: int = 0, workers: int | None =
     workers = None if workers is None else whole_number("workers", workers, least=1)
     turns = match._turn.line()
     played = [[turn.steps[0][1]] for turn in turns[1:]] + [[]]
-    tasks = [Task(t.state, m, rolls(t), effort, seed) for t, m in zip(turns, played, strict=True)]
+    tasks = [
+        Task(t.state, m, rolls(t), effort, seed, match.start)
+        for t, m in zip(turns, played, strict=True)
+    ]
     found: list[Finding] = []
     try:
         with closing(findings(tasks, workers)) as each, progress("Review", each, len(tasks)) as bar:

@@ -5,6 +5,7 @@ from functools import cache
 from time import monotonic
 from typing import NamedTuple
 
+from triadlib.core.resampling import resampling_from
 from triadlib.core.state import Move, State, place_of
 from triadlib.lab import pickling
 from triadlib.lab.review.story import Luck, Step, weighing_luck
@@ -24,12 +25,14 @@ class Task(NamedTuple):
     rolls: list[Step]  # chance's moves on the way there
     effort: float
     seed: int
+    start: State  # of the match
 
     def done(self) -> Finding:
-        luck = finished(weighing_luck(self.rolls)) if self.rolls else None
-        if self.state.is_over:
-            return None, luck
-        return analyse(self.state, self.effort, self.seed, self.played), luck
+        with resampling_from(self.start):
+            luck = finished(weighing_luck(self.rolls)) if self.rolls else None
+            if self.state.is_over:
+                return None, luck
+            return analyse(self.state, self.effort, self.seed, self.played), luck
 
 
 def findings(tasks: Sequence[Task], workers: int | None) -> Generator[Finding, None, None]:

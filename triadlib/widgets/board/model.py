@@ -8,6 +8,7 @@ from typing import Any
 
 from triadlib.core.files import FilePath
 from triadlib.core.match import Match
+from triadlib.core.resampling import resampling_from
 from triadlib.core.seats import Bot
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.turns import Turn
@@ -46,7 +47,8 @@ class BoardModel(Dialogs):
     @property
     def tree(self) -> TreeModel:
         if self._tree_of is not self.turn:
-            self._tree.start(self.turn.state, self.viewer)
+            with resampling_from(self.match.start):
+                self._tree.start(self.turn.state, self.viewer)
             self._tree_of = self.turn
         return self._tree
 

@@ -7,11 +7,13 @@ from typing import Any
 
 from triadlib.core.contract.blame import located
 from triadlib.core.match import Match
+from triadlib.core.resampling import resampling_from
 from triadlib.core.seats import Bot, bots_move, seat_of, seated
 from triadlib.core.state import Move, mover_name
 from triadlib.core.turns import Turn
 from triadlib.payments.bill import ways_to
 from triadlib.widgets.analyst import Analyst, Refining
+from triadlib.widgets.table.witness import Witness
 
 KEPT_LETTERS = 5000  # of what is printed
 
@@ -31,10 +33,12 @@ class TableModel(Refining):
         self, match: Match, bots: Mapping[Any, Bot], viewer: int | str | None = None
     ) -> None:
         self.match = match
-        self.bots = seated(match.state, bots)
+        with resampling_from(match.start):
+            self.bots = seated(match.state, bots)
         self.fixed_viewer = None if viewer is None else seat_of(match.state, viewer, "viewer")
         self.printed = Printed()
         self.analyst = Analyst()
+        self._witnesses: dict[int, Witness] = {}  # by viewer
         self.on_move: Callable[[], None] = lambda: None
         self.arrive(match)
         match._watch(self.arrive)
@@ -46,6 +50,7 @@ class TableModel(Refining):
             seats = range(len(match.state.players))
             self.fixed_viewer = self.fixed_viewer if self.fixed_viewer in seats else None
         self.position += 1
+        self.analyst.start = match.start
         self.paused = bool(self.turn.branches)
         self._forget_answers()
         self.on_move()
@@ -94,6 +99,12 @@ class TableModel(Refining):
             turns.append(following)
         return turns
 
+    def learned(self) -> set[int]:
+        """The places, in the match's history, of the moves that the viewer knows by now."""
+        if (viewer := self.viewer) is None:
+            return set()
+        return self._witnesses.setdefault(viewer, Witness(viewer)).known(self.turn)
+
     def ways(self, action: str) -> list[Move]:
         return ways_to(action, self.turn.state.moves())
 
@@ -111,7 +122,9 @@ class TableModel(Refining):
         if not self.is_bots or self.paused:
             return
         self.paused = True  # and so it stays, if the bot fails or is interrupted
-        self._play(bots_move(self.bots[self.turn.state.to_move], self.turn))
+        with resampling_from(self.match.start):
+            move = bots_move(self.bots[self.turn.state.to_move], self.turn)
+        self._play(move)
 
     def do_pause(self, value: str) -> None:
         self.paused = value == "on"

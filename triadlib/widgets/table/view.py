@@ -1,11 +1,12 @@
 """What the table looks like: the game's picture, with controls above it and a column beside."""
 
 import json
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import count
 
 from triadlib.core.contract.checks import checked_picture, checked_words
 from triadlib.core.markup import Html, joined, tag, values_of
-from triadlib.core.state import CHANCE, Move, State, label_of, mover_name
+from triadlib.core.state import CHANCE, HIDDEN, Move, State, label_of, mover_name
 from triadlib.core.words import clipped, counted, listed
 from triadlib.lab.review.words import with_error
 from triadlib.payments import Payment
@@ -174,12 +175,16 @@ def printed(table: TableModel) -> Html | None:
 
 
 def log(table: TableModel) -> Html | None:
-    entries, viewer = [], table.viewer
-    for number, turn in list(enumerate(table.turn.line()))[-LOGGED_TURNS:]:
-        lines = [
-            tag("div.tl-faint" if state.to_move == CHANCE else "div", sentence(state, move, viewer))
-            for state, move in turn.steps
-        ]
+    entries, viewer, line = [], table.viewer, table.turn.line()
+    learned = cache(table.learned)
+    places = count(sum(len(turn.steps) for turn in line[:-LOGGED_TURNS]))  # in the history
+    for number, turn in list(enumerate(line))[-LOGGED_TURNS:]:
+        lines = []
+        for (state, move), place in zip(turn.steps, places, strict=False):
+            words = sentence(state, move, viewer)
+            if words == f"{mover_name(state)}: {HIDDEN}" and place in learned():
+                words = f"{mover_name(state)}: {move}"
+            lines.append(tag("div.tl-faint" if state.to_move == CHANCE else "div", words))
         if turn.parent and len(turn.parent.branches) > 1:
             lines.append(button(f"{len(turn.parent.branches)} branches here", "go", number - 1))
         if lines:
