@@ -17,6 +17,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "TreeGame": "treegame.game",
     "node": "treegame.game",
+    "bayesian": "treegame.bayesian",
     "check_game": "core.contract.check_game",
     "minimax": "search.minimax",
     "alphabeta": "search.alphabeta",

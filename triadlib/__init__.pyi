@@ -42,6 +42,7 @@ from triadlib.theory.repeated import strategies as strategies
 from triadlib.theory.repeated.folk import folk_theorem as folk_theorem
 from triadlib.theory.repeated.folk import grim_discount as grim_discount
 from triadlib.theory.repeated.game import repeated as repeated
+from triadlib.treegame.bayesian import bayesian as bayesian
 from triadlib.treegame.game import TreeGame as TreeGame
 from triadlib.treegame.game import node as node
 from triadlib.widgets.board.widget import analysis_board as analysis_board

@@ -1,7 +1,7 @@
 """A tree as it was typed, in lists, dicts and `node`s: reading one node's moves and odds."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -82,7 +82,7 @@ def first_leaf(tree: Any) -> object:
     return tree
 
 
-def has_more_nodes(tree: object, most: int) -> bool:
+def has_more_nodes(tree: object, most: int, size_of_end: Callable[[object], int]) -> bool:
     """A part that is shared is counted once and remembered: a few lists can make a vast tree."""
     counted: dict[int, tuple[object, int]] = {}  # by id. The part is kept, so its id stays its own.
     waiting: list[tuple[Any, list[Any] | None]] = [(tree, None)]
@@ -104,7 +104,9 @@ def has_more_nodes(tree: object, most: int) -> bool:
                 waiting += [
                     (each, None) for each in below if not isinstance(each, tuple | int | float)
                 ]
-    return False
+            else:
+                counted[id(typed)] = typed, size_of_end(typed)
+    return counted[id(tree)][1] > most
 
 
 def _subtrees(branches: Any) -> Iterable[object]:

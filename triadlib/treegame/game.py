@@ -54,11 +54,12 @@ class TreeGame(State):
 
     Parameters
     ----------
-    tree : dict, list, tuple, number or node
+    tree : dict, list, tuple, number, node or game
         A tuple is a leaf, with a payoff per player. A number is a zero-sum leaf, paid to the first
         player. A dict names its moves, and a list numbers them from 0. At either, the player after
         the last one who moved is to move, unless `tl.node` says otherwise. A float within rounding
-        of a simple number, such as `0.1 + 0.2`, is that number.
+        of a simple number, such as `0.1 + 0.2`, is that number. A `MatrixGame` or a `TreeGame` is
+        a stage, played seat for seat once everyone has seen the moves that lead to it.
     players : sequence of str or int, optional
         The players' names, or how many there are.
 

@@ -18,6 +18,7 @@ from triadlib.treegame.branches import (
     has_more_nodes,
     odds_of,
 )
+from triadlib.treegame.stages import is_stage, size_of, spelled_out
 
 MOST_NODES = 1_000_000
 
@@ -63,10 +64,10 @@ def place(texts: Sequence[str]) -> str:
 
 
 class Builder:
-    """Turns lists, dicts, tuples and `node`s into `players` and `nodes`."""
+    """Turns lists, dicts, tuples, `node`s and stages into `players` and `nodes`."""
 
     def __init__(self, tree: object, players: Sequence[str] | int | None) -> None:
-        if has_more_nodes(tree, MOST_NODES):
+        if has_more_nodes(tree, MOST_NODES, size_of):
             raise TooLarge(
                 f"The tree has more than {MOST_NODES:,} nodes. "
                 "Write so large a game as a subclass of tl.State."
@@ -111,6 +112,8 @@ class Builder:
     def _fill(self, typed: object) -> dict[Move, object]:
         """Complete the newest node, and give what its moves lead to."""
         parent, text, due, children = self.nodes[-1][:4]
+        if is_stage(typed):
+            typed = spelled_out(typed, self.players, self._texts(len(self.nodes) - 1))
         if not isinstance(typed, Branching):
             if not branches_out(typed):
                 self.nodes[-1] = TypedNode(
@@ -167,7 +170,7 @@ class Builder:
         except ValueError as error:
             raise ValueError(
                 f"{error} A leaf is a number or a tuple of numbers; "
-                "a choice is a list, a dict or a tl.node."
+                "a choice is a list, a dict or a tl.node; a stage is a MatrixGame or a TreeGame."
             ) from None
         if not isinstance(leaf, tuple) and count == 2:
             numbers.append(-numbers[0])
@@ -179,7 +182,10 @@ class Builder:
         return tuple(numbers)
 
     def _place(self, number: int) -> str:
-        return place([self.nodes[step].text for step in path_to(self.nodes, number)])
+        return place(self._texts(number))
+
+    def _texts(self, number: int) -> tuple[str, ...]:
+        return tuple(self.nodes[step].text for step in path_to(self.nodes, number))
 
 
 def _plain(payoff: Fraction) -> int | Fraction:
@@ -192,8 +198,10 @@ def _has_parts(typed: object) -> bool:
 
 
 def _usual_names(tree: object) -> tuple[str, ...] | int:
-    """The first leaf says how many players there are."""
+    """The first leaf says how many players there are, or the first stage who they are."""
     leaf = first_leaf(tree)
+    if is_stage(leaf):
+        return tuple(getattr(leaf, "players", ())) or 2
     return (len(leaf) or 2) if isinstance(leaf, tuple) else ("Max", "Min")
 
 
