@@ -18,6 +18,8 @@ _HOMES = {
     "TreeGame": "treegame.game",
     "node": "treegame.game",
     "bayesian": "treegame.bayesian",
+    "SimultaneousState": "simultaneous.state",
+    "grid_picture": "drawing.grid",
     "check_game": "core.contract.check_game",
     "minimax": "search.minimax",
     "alphabeta": "search.alphabeta",

@@ -9,6 +9,7 @@ from triadlib.core.errors import TooLarge as TooLarge
 from triadlib.core.match import Match as Match
 from triadlib.core.state import CHANCE as CHANCE
 from triadlib.core.state import State as State
+from triadlib.drawing.grid import grid_picture as grid_picture
 from triadlib.games.cove.widgets.calculators import cove_sale as cove_sale
 from triadlib.games.cove.widgets.calculators import cove_score_pad as cove_score_pad
 from triadlib.games.cove.widgets.setup import cove_setup as cove_setup
@@ -24,6 +25,7 @@ from triadlib.search.analysis.evaluate import evaluate as evaluate
 from triadlib.search.mcts import mcts as mcts
 from triadlib.search.minimax import minimax as minimax
 from triadlib.search.trees import game_tree as game_tree
+from triadlib.simultaneous.state import SimultaneousState as SimultaneousState
 from triadlib.theory.cfr.solver import cfr as cfr
 from triadlib.theory.extensive import policies as policies
 from triadlib.theory.extensive import textbook as textbook

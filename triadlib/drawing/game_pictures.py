@@ -1,6 +1,7 @@
 """The parts that small games' pictures share. Text takes the page's colour, in either theme."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from triadlib.core.markup import Html, joined, stylesheet, tag
@@ -39,11 +40,14 @@ def choice(move: Move, label: object = None) -> Html:
     return tag("span.choice", clipped(move if label is None else label), data_move=str(move))
 
 
-def choices(state: State, viewer: int | None) -> Html | None:
-    """A button for each move, if it is the viewer's turn."""
+def choices(
+    state: State, viewer: int | None, words: Callable[[Move], str] | None = None
+) -> Html | None:
+    """A button for each move, if it is the viewer's turn. By default they have the log's words."""
     if state.to_move == CHANCE or viewer not in (None, state.to_move):
         return None
-    return tag("div.choices", (choice(m, state.describe(m, viewer)) for m in state.moves()))
+    words = words or partial(state.describe, viewer=viewer)
+    return tag("div.choices", (choice(move, words(move)) for move in state.moves()))
 
 
 def outline(state: State, rows: int, note: Callable[[State], str] = lambda state: "") -> Html:

@@ -8,7 +8,12 @@ from triadlib.core.errors import GameError, IllegalMove, TooLarge
 from triadlib.core.state import Move
 from triadlib.core.words import clipped
 
-_BENEATH_A_GAME = ("triadlib.core.", "triadlib.drawing.", "triadlib.treegame.")
+_BENEATH_A_GAME = (
+    "triadlib.core.",
+    "triadlib.drawing.",
+    "triadlib.treegame.",
+    "triadlib.simultaneous.",
+)
 
 T = TypeVar("T")
 

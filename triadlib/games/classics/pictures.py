@@ -10,6 +10,7 @@ from triadlib.core.numbers import shown
 from triadlib.core.state import State
 from triadlib.core.words import counted
 from triadlib.drawing.game_pictures import caption, choices, frame, name_tag, outline
+from triadlib.drawing.grid import Click, grid, square
 from triadlib.drawing.palette import BLUE, GREY, ORANGE, RED, colour
 from triadlib.treegame.nodes import place
 
@@ -17,43 +18,42 @@ _STYLES = Path(__file__).with_name("pictures.css")
 
 
 def tic_tac_toe(state: State, board: str, line: Sequence[int]) -> Html:
-    centres = [(40 + 80 * column, 40 + 80 * row) for row in range(3) for column in range(3)]
-    parts = [_stroke("M80 4V236M160 4V236M4 80H236M4 160H236", GREY, 3)]
-    for square, (mark, (x, y)) in enumerate(zip(board, centres, strict=True), 1):
-        if mark == "X":
-            parts.append(_stroke(f"M{x - 21} {y - 21}l42 42m0 -42l-42 42", BLUE, 9))
-        elif mark == "O":
-            parts.append(tag("circle", cx=x, cy=y, r=23, fill="none", stroke=RED, stroke_width=9))
-        elif square in state.moves():
-            parts += [_text(square, x, y, opacity=0.5), _spot(square, x - 37, y - 37, 74, 74)]
-    if line:
-        ends = *centres[line[0] - 1], *centres[line[-1] - 1]
-        parts.append(_stroke("M{} {}L{} {}".format(*ends), ORANGE, 6))
-    return frame(_svg(240, 240, parts), caption(state))
+    marks = {
+        "X": _stroke("M-13 -13l26 26m0 -26l-26 26", BLUE, 6),
+        "O": tag("circle", r=14, fill="none", stroke=RED, stroke_width=6),
+    }
+    at = {number: divmod(number - 1, 3) for number in range(1, 10)}
+    free = {move: tag("text", move, opacity=0.5, font_size=10) for move in state.moves()}
+    cells = [(square(*at[n]), marks.get(mark, free.get(n))) for n, mark in enumerate(board, 1)]
+    clicks: dict[Click, int] = {(at[move],): move for move in free}
+    lines = [(at[line[0]], at[line[-1]])] if line else []
+    return grid(state, [cells[:3], cells[3:6], cells[6:]], clicks, lines)
 
 
 def connect_four(state: State, stacks: Sequence[str]) -> Html:
-    parts = [tag("rect", y=24, width=350, height=300, rx=10, fill=GREY, opacity=0.2)]
-    letters = {}
-    for column, stack in enumerate(stacks):
-        x = 25 + 50 * column
-        parts.append(_text(column + 1, x, 12, opacity=0.75))
-        for row, letter in enumerate(stack.ljust(6)):
-            y = 299 - 50 * row
-            letters[x, y] = letter
-            fill = {"B": BLUE, "R": RED}.get(letter, "var(--jp-layout-color0, #fff)")
-            parts.append(tag("circle", cx=x, cy=y, r=20, style=f"fill:{fill}"))
-            if letter == "R":  # a ring, so that colour is not the only sign
-                parts.append(
-                    tag("circle", cx=x, cy=y, r=10, fill="none", stroke="#fff", stroke_width=3)
-                )
-        if column + 1 in state.moves():
-            parts.append(_spot(column + 1, x - 25, 0, 50, 324))
-    for x, y in letters if state.is_over else ():
-        for dx, dy in ((50, 0), (0, 50), (50, 50), (50, -50)):
-            if {letters.get((x + n * dx, y + n * dy)) for n in range(4)} in ({"B"}, {"R"}):
-                parts.append(_stroke(f"M{x} {y}l{3 * dx} {3 * dy}", "currentColor", 6))
-    return frame(_svg(350, 324, parts), caption(state))
+    """Row 0 has the columns' numbers."""
+    ring = tag("circle", r=10, fill="none", stroke="#fff", stroke_width=3)  # not colour alone
+    rack = tag("path", d="M-25 -25h50v50h-50z", fill="#8884", shape_rendering="crispEdges")
+    discs = {
+        "B": tag("circle", r=20, fill=BLUE),
+        "R": (tag("circle", r=20, fill=RED), ring),
+        " ": tag("circle", r=20, style="fill:var(--jp-layout-color0, #fff)"),
+    }
+    letters = {
+        (6 - height, column): letter
+        for column, stack in enumerate(stacks)
+        for height, letter in enumerate(stack.ljust(6))
+    }
+    cells: list[list[object]] = [[tag("text", n, y=10, opacity=0.75) for n in range(1, 8)]]
+    cells += [[(rack, discs[letters[r, c]]) for c in range(7)] for r in range(1, 7)]
+    clicks: dict[Click, int] = {((r, m - 1),): m for m in state.moves() for r in range(7)}
+    fours = (
+        [(row + n * down, column + n * across) for n in range(4)]
+        for row, column in (letters if state.is_over else ())
+        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
+    )
+    won = [four for four in fours if set(map(letters.get, four)) in ({"B"}, {"R"})]
+    return grid(state, cells, clicks, [(four[0], four[-1]) for four in won])
 
 
 def nim(state: State, heaps: int) -> Html:
@@ -169,8 +169,3 @@ def _stroke(path: str, ink: str, width: int) -> Html:
 
 def _text(words: object, x: int, y: int, **look: Any) -> Html:
     return tag("text", words, x=x, y=y + 5, fill="currentColor", **look)
-
-
-def _spot(move: int, x: int, y: int, width: int, height: int) -> Html:
-    box = {"x": x, "y": y, "width": width, "height": height, "rx": 8}
-    return tag("rect.spot", fill="transparent", data_move=move, aria_label=f"play {move}", **box)

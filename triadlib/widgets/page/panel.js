@@ -2,6 +2,7 @@
 //   data-act="x" data-value="v"  a click calls do_x(v); on a field, a change calls do_x(its value),
 //                                or do_x("v:its value") if it has a data-value too
 //   data-move="m", data-try="m"  a click calls do_move(m) or do_try(m)
+//   data-pick="p"                a click shows the element with data-picked="p", with no word to the kernel
 //   data-position="n"            clicks inside count once, and only in that position ("any" lifts that)
 //   data-tick="x" data-delay     calls do_x(data-value) by itself, so many milliseconds later
 //   data-idle                    with data-tick: it is work in the background, which nobody waits for
@@ -16,7 +17,7 @@
 //   data-plot                    holds the model's figure; with "clickable", its points can be clicked
 //   data-plot-frame              around that, an element that sizes the figure itself: see plot.js
 
-const CLICKABLE = "[data-act], [data-move], [data-try]";
+const CLICKABLE = "[data-act], [data-move], [data-try], [data-pick]";
 const DEAD = "The kernel has stopped or restarted. Run the cell to use it.";
 const SLOW = "No answer yet: the kernel is busy, or cannot be reached.";
 const PATIENCE = 3000; // milliseconds until that is said
@@ -61,6 +62,7 @@ class View {
   dead = false;
   timers = {};
   steadyUntil = 0;
+  picked = null; // the value of the data-pick that was clicked, until the position changes
   marker = null; // the element with data-marks that was last pointed at or focused
 
   constructor(model, el, signal) {
@@ -137,11 +139,33 @@ class View {
   }
 
   draw() {
-    this.refresh(() => morphChildren(this.body, parsed(this.model.get("_html"))));
+    const position = () => this.body.querySelector("[data-pick]")?.closest("[data-position]")?.dataset.position;
+    const before = position();
+    this.refresh(() => {
+      morphChildren(this.body, parsed(this.model.get("_html")));
+      this.pick(position() === before ? this.picked : null);
+    });
     if (this.marker?.matches(":hover, :focus-visible")) this.mark({ target: this.marker }); // drawing unmarks
     this.reveal();
     this.plot();
     this.later("rest", REST, () => this.post({ event: "rest" }));
+  }
+
+  pick(name) {
+    this.picked = name;
+    for (const element of this.body.querySelectorAll("[data-pick], [data-picked]")) {
+      const { pick, picked } = element.dataset;
+      element.classList.toggle("tl-picked", (pick ?? picked) === name);
+      if (pick) element.ariaPressed = pick === name;
+    }
+  }
+
+  // A click, or its key. The keyboard goes on from a piece to the first of its squares.
+  press(element, byKey = false) {
+    const { pick } = element.dataset;
+    this.pick(pick !== this.picked && !element.closest(".watching") ? (pick ?? null) : null);
+    if (pick === undefined) return this.ask(messageOf(element), element);
+    if (byKey) this.body.querySelector(".tl-picked [tabindex]")?.focus();
   }
 
   reveal() {
@@ -192,9 +216,10 @@ class View {
     const element = target.closest(CLICKABLE);
     if (this.dead) return this.ask(null, element ?? target);
     if (target.matches(`${FIELD}, option`) || element?.matches(FIELD)) return;
+    if (!element) this.pick(null);
     if (!element) return void (target.closest("[data-answer]:not(.tl-error)") || this.answers.dock());
     const secondOfDouble = detail > 1 && element.closest("[data-position]");
-    if (!secondOfDouble) this.ask(messageOf(element), element);
+    if (!secondOfDouble) this.press(element);
   }
 
   onInput({ target }) {
@@ -209,6 +234,10 @@ class View {
     if (!saves(event)) event.stopPropagation();
     if (key === "Escape" && target.matches(TYPED) && this.fields.giveUp(target)) return this.refresh();
     if (key === "Escape") this.answers.dock();
+    if (key === "Escape" && this.picked) {
+      this.body.querySelector(".tl-picked").focus();
+      return this.pick(null);
+    }
     if (key === "Enter" && target.matches("input") && !event.isComposing) {
       this.commit(target);
       if (target.matches(TYPED)) target.select(); // or the next entry would be added to this one
@@ -221,7 +250,7 @@ class View {
       : this.body.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
     if (!element) return;
     event.preventDefault();
-    if (!(pressed && event.repeat)) this.ask(messageOf(element), element);
+    if (!(pressed && event.repeat)) this.press(element, true);
   }
 
   mark({ target }) {

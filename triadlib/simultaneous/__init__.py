@@ -1,0 +1,1 @@
+"""`tl.SimultaneousState`: the turn order and the secrets of a game of sealed moves."""
