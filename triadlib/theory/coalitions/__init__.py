@@ -1,0 +1,1 @@
+"""Cooperative games with transferable utility: what each coalition is worth, and how to share."""
