@@ -1,0 +1,1 @@
+"""Two-sided matching: deferred acceptance, and what makes a matching stable."""
