@@ -38,6 +38,9 @@ RESULTS = """
     theory.extensive.perfect_equilibria:PerfectEquilibria
     theory.extensive.comparison:Comparison theory.extensive.verdict:Verdict
     theory.extensive.verdict:Deviation theory.repeated.game:Repeated theory.repeated.folk:FolkRegion
+    theory.matching.matching:Matching widgets.theory.matching_stepper:MatchingStepper
+    theory.matching.stability:StabilityVerdict theory.coalitions.results:Allocation
+    theory.coalitions.results:Core theory.coalitions.results:CoreVerdict
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
     lab.review.review:Review widgets.board.widget:AnalysisBoard
     widgets.table.widget:Table widgets.tree.explorer:TreeExplorer

@@ -40,6 +40,8 @@ _HOMES = {
     "textbook": "theory.extensive",
     "folk_theorem": "theory.repeated.folk",
     "grim_discount": "theory.repeated.folk",
+    "CoalitionGame": "theory.coalitions.game",
+    "stable_matching": "theory.matching.matching",
     "policy_editor": "widgets.theory.policy_editor",
     "cfr": "theory.cfr.solver",
     "read_game": "theory.formats.game_files",

@@ -27,6 +27,7 @@ from triadlib.search.minimax import minimax as minimax
 from triadlib.search.trees import game_tree as game_tree
 from triadlib.simultaneous.state import SimultaneousState as SimultaneousState
 from triadlib.theory.cfr.solver import cfr as cfr
+from triadlib.theory.coalitions.game import CoalitionGame as CoalitionGame
 from triadlib.theory.extensive import policies as policies
 from triadlib.theory.extensive import textbook as textbook
 from triadlib.theory.extensive.perfection import subgame_perfect as subgame_perfect
@@ -38,6 +39,7 @@ from triadlib.theory.extensive.solving.solve import solve as solve
 from triadlib.theory.extensive.verdict import check_equilibrium as check_equilibrium
 from triadlib.theory.formats.game_files import read_game as read_game
 from triadlib.theory.formats.game_files import write_game as write_game
+from triadlib.theory.matching.matching import stable_matching as stable_matching
 from triadlib.theory.matrix import matrices as matrices
 from triadlib.theory.matrix.game import MatrixGame as MatrixGame
 from triadlib.theory.repeated import strategies as strategies

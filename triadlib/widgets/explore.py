@@ -19,6 +19,7 @@ _EXPLORERS = {
     "FoundEquilibrium": "theory.path_stepper:PathStepper",
     "CfrResult": "theory.regret_explorer:RegretExplorer",
     "PerfectEquilibria": "theory.induction_stepper:InductionStepper",
+    "Matching": "theory.matching_stepper:MatchingStepper",
     "Verdict": "theory.policy_editor:PolicyEditor",
 }
 
@@ -41,6 +42,7 @@ def explore(subject: object, *others: object, **options: Any) -> Any:
         - The result of `tl.cfr`: the regrets of one information set.
         - The result of `tl.subgame_perfect`: backward induction, step by step.
         - The verdict of `tl.check_equilibrium`: its moves and beliefs, to change on the tree.
+        - The result of `tl.stable_matching`: deferred acceptance, proposal by proposal.
     *others : object
         For a search, a second result from the same state, to compare on one tree. For CFR, the
         information set.
@@ -74,5 +76,5 @@ def explore(subject: object, *others: object, **options: Any) -> Any:
     raise GameError(
         f"There is no explorer for {quoted(subject)}. Give a state, a match, a table, a bill, "
         "a MatrixGame, or the result of a search, find_equilibrium(), tl.cfr, "
-        "tl.subgame_perfect or tl.check_equilibrium."
+        "tl.subgame_perfect, tl.check_equilibrium or tl.stable_matching."
     )
