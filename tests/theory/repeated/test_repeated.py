@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 from random import Random
 
+import pandas as pd
 import pytest
 
 import triadlib as tl
@@ -137,6 +138,21 @@ def test_the_picture_keeps_names_as_text_and_stays_small():
     picture = tl.repeated(game, 2000).play(*["<s>", "<q>"] * 1000).picture(0)
     assert not any(text in picture for text in ("<i>", "<u>", "<s>", "<q>"))
     assert "Rounds 801 to 1,000" in picture and len(picture) < 60_000
+
+
+def test_payoffs_in_the_folk_region():
+    region = tl.folk_theorem(PD)
+    for x, y in product([Fraction(n, 3) for n in range(16)], repeat=2):
+        assert ((x, y) in region) is (min(x, y) >= 1 and min(x, y) * 2 + max(x, y) * 3 <= 15)
+    assert (13 / 3, 0.1 * 3 + 0.7) in region
+    pennies = tl.matrices.matching_pennies()
+    assert [0, 0] in tl.folk_theorem(pennies) and (1, -1) not in tl.folk_theorem(pennies)
+    assert (0, 0) not in tl.folk_theorem(pennies, mixed=False)
+    line = tl.folk_theorem(tl.MatrixGame([[0, 4]], [[1, 1]]))
+    assert pd.Series({"Column": 1, "Row": 2}) in line and (5, 1) not in line
+    for wrong in 2, "22", (2, 2, 2):
+        with pytest.raises(tl.GameError, match="a payoff for each player"):
+            _ = wrong in region
 
 
 def test_the_folk_region():

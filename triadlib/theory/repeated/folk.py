@@ -1,6 +1,6 @@
 """A matrix game repeated for ever: what patient players can get, and how patient they must be."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import GameError
+from triadlib.core.labels import lined_up
+from triadlib.core.rounding import unrounded
 from triadlib.core.words import clipped, counted, listed, quoted
 from triadlib.theory.matrix.equilibrium import Equilibrium
 from triadlib.theory.matrix.game import MatrixGame
@@ -22,6 +24,8 @@ from triadlib.theory.repeated.strategies import cooperate_and_defect
 @dataclass(frozen=True, repr=False)
 class FolkRegion:
     """The folk theorem's region: the feasible and individually rational payoffs per round.
+
+    `(2, 2) in region` says whether a pair of payoffs lies in it. Its edge counts.
 
     Attributes
     ----------
@@ -43,6 +47,14 @@ class FolkRegion:
         from triadlib.theory.repeated.folk_plot import folk_plot
 
         return folk_plot(self._game, self.minmax, self.feasible, self.corners)
+
+    def __contains__(self, payoffs: Any) -> bool:
+        if isinstance(payoffs, str) or not isinstance(payoffs, Collection) or len(payoffs) != 2:
+            raise GameError(
+                f"Give a payoff for each player, such as (2, 2), not {quoted(payoffs)}."
+            )
+        x, y = unrounded(lined_up(payoffs, self._game.players, "the payoffs", "the players"))
+        return hull([*self.corners, (x, y)]) == list(self.corners)
 
     def __repr__(self) -> str:
         corners = clipped(", ".join(f"({numbers_text(corner)})" for corner in self.corners), 200)
@@ -77,6 +89,8 @@ def folk_theorem(game: MatrixGame, *, mixed: bool = True) -> FolkRegion:
     >>> import triadlib as tl
     >>> tl.folk_theorem(tl.matrices.prisoners_dilemma()).minmax
     (Fraction(1, 1), Fraction(1, 1))
+    >>> (2, 2) in tl.folk_theorem(tl.matrices.prisoners_dilemma())
+    True
     """
     require_matrix(game, "tl.folk_theorem")
     if len(game.players) != 2:
