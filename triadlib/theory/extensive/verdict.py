@@ -9,10 +9,11 @@ from functools import cached_property
 from typing import Any
 
 from triadlib.core.state import Move, State
+from triadlib.theory.automata.finite import has_bots, profile_of
 from triadlib.theory.extensive.beliefs import bayes_rule, checked_beliefs, least_tempting
 from triadlib.theory.extensive.deviations import Response, Responses
 from triadlib.theory.extensive.figures.verdict_tables import ANSWERS, report
-from triadlib.theory.extensive.policies.checking import Policy, exact_profile
+from triadlib.theory.extensive.policies.checking import exact_profile
 from triadlib.theory.extensive.profiles import Belief, Profile, Value, played, reaches
 from triadlib.theory.extensive.refinements.sequential import Ruling, SequentialCheck
 from triadlib.theory.extensive.refinements.signalling import Signalling, is_signalling
@@ -26,7 +27,7 @@ BAYES, GIVEN = "by Bayes' rule", "as given"
 FOUND, CLOSEST = "found to fit", "the closest to fitting"
 
 
-def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verdict:
+def check_equilibrium(state: State, policy: Any, beliefs: Any = None) -> Verdict:
     """Whether behaviour strategies (a policy) are an equilibrium, from Nash to sequential.
 
     In a signalling game it applies the intuitive criterion too. The arithmetic is exact. Floats are
@@ -36,9 +37,10 @@ def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verd
     ----------
     state : State
         The start of the game.
-    policy : dict
+    policy : dict, or list of bots
         `{information set: {move: probability}}`. A set may go by its name, and a bare move stands
-        for `{move: 1}`.
+        for `{move: 1}`. Or a bot for each player: any of `tl.strategies`, a `tl.automaton`, or a
+        function that uses no chance.
     beliefs : dict, optional
         `{information set: {node: probability}}`, where a node is the moves that lead to it. They
         count only off the path of play. Where none is given, a supporting one is looked for.
@@ -69,7 +71,8 @@ def check_equilibrium(state: State, policy: Policy, beliefs: Any = None) -> Verd
     (True, False, 'Yield')
     """
     tree = tree_of(state)
-    return Verdict(tree, exact_profile(tree, policy), checked_beliefs(tree, beliefs))
+    read = profile_of if has_bots(policy, tree.players) else exact_profile
+    return Verdict(tree, read(tree, policy), checked_beliefs(tree, beliefs))
 
 
 @dataclass(frozen=True, repr=False)

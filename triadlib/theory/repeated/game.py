@@ -69,9 +69,18 @@ def repeated(game: MatrixGame, rounds: int = 1, discount: Any = 1, noise: Any = 
     return Repeated(terms, History(), (frozenset(),) * len(game.players), meant)
 
 
+def require_turn(state: object) -> None:
+    if not isinstance(state, Repeated):
+        raise GameError(f"This strategy plays a game made by tl.repeated, not {quoted(state)}.")
+    if state.is_over or state.to_move == CHANCE:
+        raise GameError("A strategy moves for a player, and it is no player's turn here.")
+
+
 def require_matrix(game: object, tool: str) -> None:
     if not isinstance(game, MatrixGame):
         hint = " tl.normal_form(state) makes one of a tree." if isinstance(game, State) else ""
+        if isinstance(game, Repeated):
+            hint = " Give its .game. For a fixed number of rounds, use tl.check_equilibrium."
         raise GameError(
             f"{tool} needs a MatrixGame, such as tl.matrices.prisoners_dilemma(), "
             f"not {quoted(game)}.{hint}"

@@ -9,11 +9,8 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from triadlib.core.errors import GameError
 from triadlib.core.numbers import share
-from triadlib.core.state import CHANCE
-from triadlib.core.words import quoted
-from triadlib.theory.repeated.game import Repeated
+from triadlib.theory.repeated.game import Repeated, require_turn
 
 _stored_name = "triadlib.theory.strategies"
 __all__ = [
@@ -24,6 +21,8 @@ __all__ = [
     "tit_for_tat",
     "win_stay_lose_shift",
 ]
+
+GENEROSITY = Fraction(1, 3)
 
 
 def always_cooperate(state: Repeated, rng: Random) -> str:
@@ -71,6 +70,9 @@ def tit_for_tat(state: Repeated, rng: Random) -> str:
 def grim(state: Repeated, rng: Random) -> str:
     """Grim trigger: cooperate until another defects, and never again.
 
+    Its own defection does not set it off. So a pair of them can be Nash without being
+    subgame-perfect: see `tl.check_repeated`.
+
     Parameters
     ----------
     state : Repeated
@@ -99,7 +101,7 @@ def win_stay_lose_shift(state: Repeated, rng: Random) -> str:
     return mine
 
 
-def generous_tit_for_tat(state: Repeated, rng: Random, *, generosity: Any = Fraction(1, 3)) -> str:
+def generous_tit_for_tat(state: Repeated, rng: Random, *, generosity: Any = GENEROSITY) -> str:
     """Generous tit for tat: tit for tat that sometimes forgives a defection.
 
     Parameters
@@ -127,10 +129,7 @@ def cooperate_and_defect(names: tuple[str, ...]) -> tuple[str, str]:
 
 
 def _own_moves(state: Repeated) -> tuple[str, str]:
-    if not isinstance(state, Repeated):
-        raise GameError(f"This strategy plays a game made by tl.repeated, not {quoted(state)}.")
-    if state.is_over or state.to_move == CHANCE:
-        raise GameError("A strategy moves for a player, and it is no player's turn here.")
+    require_turn(state)
     return cooperate_and_defect(state.game.strategies[state.to_move])
 
 

@@ -1,0 +1,1 @@
+"""Infinitely repeated games, in which each strategy is a finite automaton."""
