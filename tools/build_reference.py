@@ -41,6 +41,8 @@ RESULTS = """
     theory.matching.matching:Matching widgets.theory.matching_stepper:MatchingStepper
     theory.matching.stability:StabilityVerdict theory.coalitions.results:Allocation
     theory.coalitions.results:Core theory.coalitions.results:CoreVerdict
+    theory.automata.automaton:Automaton theory.automata.verdict:RepeatedVerdict
+    theory.automata.discounts:Discounts theory.automata.deviations:RepeatedDeviation
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
     lab.review.review:Review widgets.board.widget:AnalysisBoard
     widgets.table.widget:Table widgets.tree.explorer:TreeExplorer

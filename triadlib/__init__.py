@@ -42,6 +42,8 @@ _HOMES = {
     "grim_discount": "theory.repeated.folk",
     "CoalitionGame": "theory.coalitions.game",
     "stable_matching": "theory.matching.matching",
+    "check_repeated": "theory.automata.checking",
+    "automaton": "theory.automata.automaton",
     "policy_editor": "widgets.theory.policy_editor",
     "cfr": "theory.cfr.solver",
     "read_game": "theory.formats.game_files",

@@ -26,6 +26,8 @@ from triadlib.search.mcts import mcts as mcts
 from triadlib.search.minimax import minimax as minimax
 from triadlib.search.trees import game_tree as game_tree
 from triadlib.simultaneous.state import SimultaneousState as SimultaneousState
+from triadlib.theory.automata.automaton import automaton as automaton
+from triadlib.theory.automata.checking import check_repeated as check_repeated
 from triadlib.theory.cfr.solver import cfr as cfr
 from triadlib.theory.coalitions.game import CoalitionGame as CoalitionGame
 from triadlib.theory.extensive import policies as policies
