@@ -9,12 +9,13 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from triadlib.core.errors import TooLarge
+from triadlib.core.errors import IllegalMove, TooLarge
 from triadlib.core.labels import in_order
 from triadlib.core.words import counted, listed, quoted
 from triadlib.payments.counters import HallCounters, PackedSource
 from triadlib.payments.hall import can_pay
 from triadlib.payments.matching import Cover, match
+from triadlib.payments.moves import payment_meant
 from triadlib.payments.parts import (
     MOST_UNITS,
     Discount,
@@ -125,6 +126,59 @@ class Bill:
         _, _, unpaid = self._best_try
         return unpaid
 
+    def moves(self, action: str) -> list[str]:
+        """The ways to pay, spelled as moves of a game, in the order of `ways()`.
+
+        Parameters
+        ----------
+        action : str
+            What is paid for: the bill's key in the state's `bills()`.
+
+        Returns
+        -------
+        list of str
+            Each is the action, "with", and the names of what is spent, or the action alone.
+
+        Examples
+        --------
+        >>> from triadlib.payments import Bill, Source
+        >>> parts = [Source("log", "wood", spent=True), Source("coin", "any", spent=True)]
+        >>> Bill("wood", parts).moves("build hut")
+        ['build hut with coin', 'build hut with log']
+        """
+        return list(self._by_move(action))
+
+    def payment(self, action: str, move: str) -> Payment:
+        """The way to pay that a move stands for.
+
+        Parameters
+        ----------
+        action : str
+            What is paid for, as in `moves`.
+        move : str
+            One of `moves(action)`, or typed text. Order and letter case do not matter, and "2 red"
+            is "red red". The action alone will do if there is only one way.
+
+        Returns
+        -------
+        Payment
+
+        Raises
+        ------
+        IllegalMove
+            If it is no way to pay. It says what is missing, not owned or not needed.
+
+        Examples
+        --------
+        >>> from triadlib.payments import Bill, Source
+        >>> parts = [Source("log", "wood", spent=True), Source("coin", "any", spent=True)]
+        >>> Bill("ore wood", parts).payment("build hut", "Build hut with log and coin").spent
+        ('coin', 'log')
+        """
+        if payment := payment_meant(self, str(action), str(move)):
+            return payment
+        raise IllegalMove(f"{quoted(move)} does not start with {quoted(f'{action} with')}.")
+
     def table(self) -> pd.DataFrame:
         """The ways to pay, as a table.
 
@@ -175,6 +229,19 @@ class Bill:
             raise ValueError(f"way must be from 0 to {len(self._ways) - 1}, not {quoted(way)}.")
         return payment_flow(*(self._ways[way]._matching if self._ways else self._best_try))
 
+    def _move_meant(self, action: str, text: str) -> str | None:
+        """For `State.parse`: the move as it is listed, or `None` if the text is not this action."""
+        payment = payment_meant(self, action, text)
+        return move_text(action, payment.spent) if payment else None
+
+    def _by_move(self, action: str) -> dict[str, Payment]:
+        moves: dict[str, Payment] = {}
+        for way in self._ways:
+            move = move_text(action, way.spent)
+            if moves.setdefault(move, way) is not way:
+                raise ValueError(f"Two ways to pay are both {quoted(move)}. Rename a source.")
+        return moves
+
     @cached_property
     def _ways(self) -> list[Payment]:
         prices = [self._counters.price(price) for price in self._prices]
@@ -209,6 +276,13 @@ class Bill:
                 left.append(source)
         prices = [self._counters.price(price) for price in self._prices]
         return self._counters.can_pay(self._supply(left), prices)
+
+    def _without(self, names: Iterable[str]) -> Bill:
+        """The same bill, once a source of each of these names has been spent."""
+        tokens = {source.name: source for source in self._spendable}
+        left = Counter(self._spendable) - Counter(tokens[name] for name in names)
+        others = [part for part in self.parts if not (isinstance(part, Source) and part.spent)]
+        return Bill(self.price, [*others, *left.elements()], chains=self._chains)
 
     def _packed(self, sources: list[Source]) -> list[PackedSource]:
         return [self._counters.source(source.name, source.gives) for source in sources]
