@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import groupby, islice, product
 from typing import TYPE_CHECKING, Any
 
 from triadlib.core.errors import IllegalMove, TooLarge
 from triadlib.core.labels import in_order
 from triadlib.core.words import counted, listed, quoted
-from triadlib.payments.counters import HallCounters, PackedSource
+from triadlib.payments.counters import HallCounters, PackedPrice, PackedSource
+from triadlib.payments.exchanges import Exchange, Plan, kinds_behind
 from triadlib.payments.hall import can_pay
-from triadlib.payments.matching import Cover, match
+from triadlib.payments.matching import Cover, Line, Matching, lines, match
 from triadlib.payments.moves import payment_meant
 from triadlib.payments.parts import (
     MOST_UNITS,
+    Choice,
     Discount,
     Part,
     Saved,
@@ -28,8 +30,8 @@ from triadlib.payments.parts import (
     WholeName,
     amounts,
     discounted,
-    not_one_for_one,
-    units,
+    options,
+    plain_units,
     words_in,
 )
 
@@ -60,7 +62,8 @@ class Bill:
     ------
     TooLarge
         Past 10 different resources in the price, 200 units in it or from the sources, 200 parts,
-        or 500 prices left by the discounts.
+        or 500 prices left by the discounts. With a trade of several for one, the 10 include all
+        that can be traded towards the price.
 
     References
     ----------
@@ -87,16 +90,20 @@ class Bill:
             raise ValueError(
                 f"Give the parts as a list, such as [Source(...)], not {quoted(parts)}."
             )
-        self.price, self.parts = units(price), tuple(islice(parts, MOST_UNITS + 1))
+        self.price, self.parts = plain_units(price), tuple(islice(parts, MOST_UNITS + 1))
         self._chains, self._wasteful = chains, wasteful
         _check(self.parts)
         if isinstance(parts, set | frozenset):
             in_order({part for part in parts if isinstance(part, Discount)}, "the discounts", 1)
-        self._sources = [part for part in self.parts if isinstance(part, Source)]
+        self._sources = [s for s in self.parts if isinstance(s, Source) for _ in range(s._copies)]
         self._substitutions = [part for part in self.parts if isinstance(part, Substitution)]
         _check_trades(self._substitutions, self._sources, self.price)
         self._prices = discounted(self.price, [p for p in self.parts if isinstance(p, Discount)])
-        self._counters = HallCounters(tuple(dict.fromkeys(self.price)), self._substitutions, chains)
+        if self._is_plain:
+            kinds, trades = tuple(dict.fromkeys(self.price)), self._substitutions
+        else:
+            kinds, trades = kinds_behind(self.price, self._substitutions, wasteful), []
+        self._counters = HallCounters(kinds, trades, chains)
         self._kept = [source for source in self._sources if not source.spent]
         self._spendable = sorted((s for s in self._sources if s.spent), key=lambda s: s.name)
 
@@ -106,12 +113,13 @@ class Bill:
         Returns
         -------
         list of Payment
-            It is empty if the price cannot be paid. Equal sources give one way, not two.
+            It is empty if the price cannot be paid. Equal sources give one way, not two, and a
+            heap one for each count that is spent.
 
         Raises
         ------
         TooLarge
-            If more than 200,000 sets of sources would have to be tried.
+            If more than 200,000 sets of sources, or of trades, would have to be tried.
         """
         return list(self._ways)
 
@@ -190,7 +198,7 @@ class Bill:
         import pandas as pd
 
         rows = [
-            (way.spent, way.stays, "; ".join(map(str, way.covers)), _savings(way.saved))
+            (way.spent, way.stays, "; ".join(map(str, way._lines)), _savings(way.saved))
             for way in self._ways
         ]
         return pd.DataFrame(rows, columns=["spent", "stays", "covers", "discounts"])
@@ -202,13 +210,20 @@ class Bill:
         -------
         networkx.DiGraph
             Its nodes are resources. An edge's "through" names the substitutions that make it.
+            Unless all are of one named resource for another, its "takes" has the units that each
+            of them takes.
         """
         import networkx as nx
 
         graph: nx.DiGraph[str] = nx.DiGraph()
-        for have, need, name in self._counters.arrows:
-            before = graph.get_edge_data(have, need, {}).get("through", ())
-            graph.add_edge(have, need, through=(*before, name))
+        for trade in self._substitutions:
+            for have, need in trade._arrows():
+                for ends in product(options(have), options([need])):
+                    graph.add_edge(*ends)
+                    edge = graph.edges[ends]
+                    edge["through"] = (*edge.get("through", ()), trade.name)
+                    if not self._is_plain:
+                        edge["takes"] = (*edge.get("takes", ()), have)
         return graph
 
     def plot(self, way: int = 0) -> Any:
@@ -242,17 +257,59 @@ class Bill:
                 raise ValueError(f"Two ways to pay are both {quoted(move)}. Rename a source.")
         return moves
 
+    @property
+    def _is_plain(self) -> bool:
+        """Whether it is a matching as it stands, or must be rewritten by `exchanges.py` first."""
+        return all(trade._is_plain for trade in self._substitutions)
+
+    @property
+    def _is_counted(self) -> bool:
+        """Whether it is better told as "3 red" than as "red, red and red"."""
+        is_heap = (isinstance(part, Source) and part.count is not None for part in self.parts)
+        return any(is_heap) or not self._is_plain
+
+    def _in_words(self, names: Iterable[str]) -> str:
+        return amounts(names) if self._is_counted else listed(names)
+
     @cached_property
     def _ways(self) -> list[Payment]:
-        prices = [self._counters.price(price) for price in self._prices]
         kept, spendable = self._supply(self._kept), self._packed(self._spendable)
-        ways = self._counters.ways(prices, kept, spendable, self._wasteful)
+        ways = self._counters.ways(self._packed_prices(), kept, spendable, self._wasteful)
         return [Payment(spent, self) for spent in ways]
+
+    @cached_property
+    def _plans(self) -> dict[PackedPrice, Plan]:
+        """The rewritten prices that all the sources together could pay, the simplest first."""
+        plans: dict[PackedPrice, Plan] = {}
+        for plan in self._exchange(self._wasteful).plans(self._prices):
+            plans.setdefault(self._counters.price(plan.price), plan)
+        return plans
+
+    def _exchange(self, wasteful: bool) -> Exchange:
+        return Exchange(self._counters, self._supply(self._sources), self._substitutions, wasteful)
+
+    def _packed_prices(self) -> list[PackedPrice]:
+        return list(map(self._counters.price, self._prices) if self._is_plain else self._plans)
 
     @cached_property
     def _best_try(self) -> Matching:
         """With every source thrown in."""
-        return self._best(self._prices, self._sources, spend_all=False)
+        if self._is_plain:
+            return self._best(self._prices, self._sources, spend_all=False)
+        plan = self._exchange(wasteful=False).plans(self._prices, in_part=True)[0]
+        return plan.matching(self._counters, self._sources, spend_all=False)
+
+    def _matching_for(self, names: Sequence[str]) -> Matching:
+        """One in which each of these spent sources has a part."""
+        counters, by_name = self._counters, {source.name: source for source in self._spendable}
+        spent = [by_name[name] for name in names]
+        sources = self._kept + spent
+        fits = partial(counters.uses_each, self._packed(spent), self._supply(sources))
+        if self._is_plain:
+            payable = [price for price in self._prices if fits(counters.price(price))]
+            return self._best(payable, sources, spend_all=True)
+        plan = next(plan for price, plan in self._plans.items() if fits(price))
+        return plan.matching(counters, sources, spend_all=True)
 
     def _best(self, prices: Iterable[Units], sources: list[Source], spend_all: bool) -> Matching:
         """The matching, to any of these prices, that leaves least unpaid, and then trades least."""
@@ -263,6 +320,8 @@ class Bill:
         return min(matchings, key=_cost)
 
     def _is_payable(self) -> bool:
+        if not self._is_plain:
+            return bool(self._plans)
         gives = (unit for source in self._sources for unit in source.gives)
         tokens = [set(self._counters.routes(unit)) for unit in gives]
         return any(can_pay(tokens, list(price)) for price in self._prices)
@@ -274,18 +333,19 @@ class Bill:
             gone[source.name] -= 1
             if gone[source.name] < 0:
                 left.append(source)
-        prices = [self._counters.price(price) for price in self._prices]
-        return self._counters.can_pay(self._supply(left), prices)
+        return self._counters.can_pay(self._supply(left), self._packed_prices())
 
-    def _without(self, names: Iterable[str]) -> Bill:
-        """The same bill, once a source of each of these names has been spent."""
-        tokens = {source.name: source for source in self._spendable}
-        left = Counter(self._spendable) - Counter(tokens[name] for name in names)
+    def _spending(self, counts: Counter[str]) -> Bill:
+        """The same bill, with only so many of each source to spend."""
+        heaps = {s.name: replace(s, count=counts[s.name]) for s in self._spendable}
         others = [part for part in self.parts if not (isinstance(part, Source) and part.spent)]
-        return Bill(self.price, [*others, *left.elements()], chains=self._chains)
+        return Bill(self.price, [*others, *heaps.values()], chains=self._chains)
 
     def _packed(self, sources: list[Source]) -> list[PackedSource]:
-        return [self._counters.source(source.name, source.gives) for source in sources]
+        packed: list[PackedSource] = []
+        for source, copies in groupby(sources):
+            packed += [self._counters.source(source.name, source.gives)] * len(list(copies))
+        return packed
 
     def _supply(self, sources: list[Source]) -> int:
         return sum(source.supply for source in self._packed(sources))
@@ -299,9 +359,6 @@ class Bill:
         return f"<Bill for {amounts(self.price)}: {outcome}>"
 
 
-Matching = tuple[Saved, list[Cover], Units]  # what is discounted, covered and left unpaid
-
-
 @dataclass(frozen=True, repr=False)
 class Payment:
     """One way to pay, named by the sources that it spends. `Bill.ways` gives them.
@@ -309,7 +366,7 @@ class Payment:
     Parameters
     ----------
     spent : tuple of str
-        The names of the sources that are used up, sorted.
+        The names of the sources that are used up, sorted. A heap's is there once for each token.
     """
 
     spent: tuple[str, ...]
@@ -323,7 +380,10 @@ class Payment:
 
     @property
     def covers(self) -> tuple[Cover, ...]:
-        """The matching: a `Cover` for each unit of the price that the discounts leave."""
+        """The matching: a `Cover` for each unit of the price that the discounts leave.
+
+        A unit that is traded for at several for one has a cover for each unit put in.
+        """
         _, covers, _ = self._matching
         return tuple(covers)
 
@@ -333,17 +393,20 @@ class Payment:
         saved, _, _ = self._matching
         return saved
 
+    @property
+    def _lines(self) -> list[Line]:
+        return lines(self.covers, self._bill._is_counted)
+
+    @property
+    def _spent_in_words(self) -> str:
+        return self._bill._in_words(self.spent)
+
     @cached_property
     def _matching(self) -> Matching:
-        bill, counters = self._bill, self._bill._counters
-        by_name = {source.name: source for source in bill._spendable}
-        spent = [by_name[name] for name in self.spent]
-        packed, supply = bill._packed(spent), bill._supply(bill._kept + spent)
-        payable = [p for p in bill._prices if counters.uses_each(packed, supply, counters.price(p))]
-        return bill._best(payable, bill._kept + spent, spend_all=True)
+        return self._bill._matching_for(self.spent)
 
     def __repr__(self) -> str:
-        return f"<Payment spending {listed(self.spent)}>"
+        return f"<Payment spending {self._spent_in_words}>"
 
 
 def move_text(action: str, spent: Sequence[str]) -> str:
@@ -370,7 +433,14 @@ def _check(parts: Sequence[Part]) -> None:
         if not isinstance(part, Part):
             raise ValueError(f"Expected a Source, Substitution or Discount, not {quoted(part)}.")
     sources = [part for part in parts if isinstance(part, Source)]
-    if max(len(parts), sum(len(source.gives) for source in sources)) > MOST_UNITS:
+    if (
+        max(
+            len(parts),
+            sum(s._copies * len(s.gives) for s in sources),
+            sum(s._copies for s in sources),
+        )
+        > MOST_UNITS
+    ):
         raise TooLarge(f"A bill takes at most {MOST_UNITS} parts, and as many units from them.")
     names = Counter(source.name for source in set(sources) if source.spent)
     for name in sorted(name for name, count in names.items() if count > 1):
@@ -379,9 +449,16 @@ def _check(parts: Sequence[Part]) -> None:
 
 def _check_trades(trades: Sequence[Substitution], sources: Sequence[Source], price: Units) -> None:
     """Only the rest of the bill shows that "wood clay" is two resources, and "green tea" one."""
-    given = {unit for source in sources for unit in source.gives}
+    given = set(options(unit for source in sources for unit in source.gives))
     for have, need in (arrow for trade in trades for arrow in trade._arrows()):
-        for name, known in ((have, given), (need, set(price))):
-            is_whole = isinstance(name, WholeName) or name in given or name in price
-            if not is_whole and set(words_in(name)) <= known:
-                raise not_one_for_one(name)
+        for names, known in ((have, given), ((need,), set(price))):
+            name, *others = names
+            is_clear = (
+                others or isinstance(name, WholeName | Choice) or name in given or name in price
+            )
+            if not is_clear and (words := words_in(name))[1:] and set(words) <= known:
+                raise ValueError(
+                    f"{quoted(name)} could be one resource or several. If it is one, put it in a "
+                    f"list: [{quoted(name)}]. A substitution may take several, as in "
+                    f"{quoted(words)}, but gives one."
+                )

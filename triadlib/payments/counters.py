@@ -6,18 +6,19 @@ side by side in one integer, called a *supply*. Adding a source is then one addi
 every group at once is one more and a mask.
 """
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import TooLarge
-from triadlib.payments.parts import ANY, Substitution, Units
+from triadlib.payments.parts import ANY, Choice, Substitution, Units
 
 MOST_KINDS = 10
 MOST_TRIES = 200_000
 _BITS = 12  # of a counter. The top one stays set for as long as the counter has not gone short.
-_FULL = (1 << _BITS - 1) - 1
 
 
 class PackedSource(NamedTuple):
@@ -39,18 +40,21 @@ class HallCounters:
 
     def __init__(self, kinds: Units, substitutions: Iterable[Substitution], chains: bool) -> None:
         if len(kinds) > MOST_KINDS:
-            raise TooLarge(f"A price may name at most {MOST_KINDS} different resources.")
+            raise TooLarge(
+                f"A price may name at most {MOST_KINDS} different resources. With a trade of "
+                "several for one, all that can be traded towards it count too."
+            )
         self.kinds, self.chains = kinds, chains
-        self.arrows = [(a, b, each.name) for each in substitutions for a, b in each._arrows()]
+        self.arrows = [(a, b, each.name) for each in substitutions for (a,), b in each._arrows()]
         self.wild = self._token(kinds)
         self.top_bits = self.wild << _BITS - 1
 
     def routes(self, have: str) -> dict[str, tuple[str, ...]]:
         """All that a unit can pay for, each with the fewest substitutions that get it there."""
-        if have == ANY:
+        frontier = list(have.options) if isinstance(have, Choice) else [have]
+        if ANY in frontier:
             return dict.fromkeys(self.kinds, ())
-        routes: dict[str, tuple[str, ...]] = {have: ()}
-        frontier = [have]
+        routes: dict[str, tuple[str, ...]] = dict.fromkeys(frontier, ())
         for resource in frontier:  # breadth first: the list grows as we go
             for start, end, name in self.arrows:
                 if start == resource and end not in routes:
@@ -64,7 +68,13 @@ class HallCounters:
         return PackedSource(name, sum(map(self._token, reach)), self._token(either))
 
     def price(self, units: Units) -> PackedPrice:
-        return PackedPrice(len(units), self.top_bits - sum(self._token([unit]) for unit in units))
+        return PackedPrice(len(units), self.top_bits - self.demand(units))
+
+    def demand(self, units: Units) -> int:
+        return sum(self._token([unit]) * units.count(unit) for unit in set(units))
+
+    def is_enough(self, supply: int, demand: int) -> bool:
+        return (self.top_bits + supply - demand) & self.top_bits == self.top_bits
 
     def can_pay(self, supply: int, prices: Iterable[PackedPrice]) -> bool:
         """Whether this much is enough for any one of the prices."""
@@ -79,25 +89,39 @@ class HallCounters:
         """Each set of the sorted sources that pays with what is kept, and none of which is spare.
 
         If `wasteful`, it is enough that each one covers some unit of the price.
+
+        Sets grow one source at a time, and equal sources are taken in order, so a heap costs a step
+        for each count. A set stays open for a price while the sources after it could complete it,
+        and each of its own has taken the place of a wild unit that was lent at the start.
         """
-        found, top_bits = [], self.top_bits
-        waiting: list[tuple[tuple[PackedSource, ...], int, int]] = [((), kept, 0)]
-        for chosen, supply, start in waiting:  # it grows as we go: small sets first
-            enough, short = False, 0  # short: the counters that one more source could mend
-            for price in prices:
-                lacking = ~(price.deficit + supply) & top_bits
-                enough = enough or not lacking
+        found, top_bits, wild = [], self.top_bits, self.wild
+        rest = [*accumulate(source.supply for source in reversed(sources))][::-1]
+        firsts = [n for n, source in enumerate(sources) if not n or source != sources[n - 1]]
+        lent = [(p, p.deficit + p.size * wild + (0 if wasteful else kept)) for p in prices]
+        waiting: list[tuple[tuple[PackedSource, ...], int, int, list[tuple[PackedPrice, int]]]]
+        waiting = [((), kept, 0, lent)]
+        for chosen, supply, start, unsettled in waiting:  # it grows as we go: small sets first
+            enough, open_for = False, []
+            for price, balance in unsettled:
+                enough = enough or (price.deficit + supply) & top_bits == top_bits
                 if len(chosen) < price.size:
-                    short |= top_bits if wasteful else lacking
-            if enough and self._all_of_use(chosen, supply, prices, wasteful):
+                    while (balance - wild) & top_bits == top_bits:
+                        balance -= wild
+                    open_for.append((price, balance - wild))
+            if enough and (wasteful or not self._has_spare(chosen, supply, prices)):
                 found.append(tuple([source.name for source in chosen]))
-            if enough and not wasteful:
+            if (enough and not wasteful) or start == len(sources):
                 continue
-            wanted, previous = (short >> _BITS - 1) * _FULL, None
-            for place, source in enumerate(sources[start:], start + 1):
-                if source.supply & wanted and source != previous:
-                    waiting.append(((*chosen, source), supply + source.supply, place))
-                previous = source
+            for place in (start, *firsts[bisect(firsts, start) :]):
+                source, most = sources[place], supply + rest[place]
+                gain = source.once if wasteful else source.supply
+                still = [
+                    (price, balance + gain)
+                    for price, balance in open_for
+                    if (balance + gain) & (price.deficit + most) & top_bits == top_bits
+                ]
+                if still:
+                    waiting.append(((*chosen, source), supply + source.supply, place + 1, still))
             if len(waiting) > MOST_TRIES:
                 raise TooLarge("There are too many ways to try. Use fewer sources that are spent.")
         return found
@@ -109,13 +133,10 @@ class HallCounters:
         # Two matchings can be joined into one that does both jobs (Mendelsohn and Dulmage, 1958).
         return rest >= 0 and self.can_pay(supply, [price]) and self.can_pay(one_each, [price])
 
-    def _all_of_use(
-        self, chosen: Sequence[PackedSource], supply: int, prices: list[PackedPrice], wasteful: bool
+    def _has_spare(
+        self, chosen: Sequence[PackedSource], supply: int, prices: list[PackedPrice]
     ) -> bool:
-        if wasteful:
-            return any(self.uses_each(chosen, supply, price) for price in prices)
-        others = chosen[:-1]  # without the last it was too little
-        return not any(self.can_pay(supply - source.supply, prices) for source in others)
+        return any(self.can_pay(supply - source.supply, prices) for source in set(chosen))
 
     def _token(self, resources: Iterable[str]) -> int:
         """The supply of one unit that can pay for any of these resources."""

@@ -1,18 +1,35 @@
 """Which source covers which unit of a price: a bipartite matching, found as a minimum-cost flow."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple, Self
 
 from triadlib.payments.counters import HallCounters
-from triadlib.payments.parts import ANY, Source, Units
+from triadlib.payments.parts import ANY, Saved, Source, Units, options
 
 # What a unit costs on its way, so that the cheapest flow is the one that a player would describe.
 _WILD, _TRADE, _SPENT, _UNPAID = 1, 2, 10**4, 10**8
 
 
+class Trade(str):
+    """The name of a substitution in `Cover.through`, which also knows its terms."""
+
+    have: Units
+    need: str
+
+    @classmethod
+    def of(cls, name: str, have: Units, need: str) -> Self:
+        trade = cls(name)
+        trade.have, trade.need = have, need
+        return trade
+
+
 class Cover(NamedTuple):
     """One edge of the matching: a unit of the price, and what pays it.
+
+    In a trade of several for one, each unit that is put in has a cover of its own.
 
     Parameters
     ----------
@@ -21,7 +38,8 @@ class Cover(NamedTuple):
     source : Source
         The source that pays it.
     gives : str
-        The resource that the source puts in, which may be another, or "any".
+        The resource that the source puts in, which may be another, or "any". Of a choice, it is
+        the one chosen.
     through : tuple of str
         The names of the substitutions that turn `gives` into `unit`, in order.
     """
@@ -31,9 +49,44 @@ class Cover(NamedTuple):
     gives: str
     through: tuple[str, ...]
 
+    @property
+    def _share(self) -> Fraction:
+        """How much of the unit it pays."""
+        return Fraction(
+            1, prod(len(trade.have) for trade in self.through if isinstance(trade, Trade))
+        )
+
     def __str__(self) -> str:
-        traded = f" ({self.gives}, through {' and '.join(self.through)})" if self.through else ""
-        return f"{self.unit} from {self.source.name}{traded}"
+        return str(
+            Line(self.unit if self._share == 1 else f"{self._share} {self.unit}", self.gives, self)
+        )
+
+
+Matching = tuple[Saved, list[Cover], Units]  # what is discounted, covered and left unpaid
+
+
+class Line(NamedTuple):
+    """Like covers, told as one."""
+
+    pays: str
+    gives: str
+    cover: Cover
+
+    def __str__(self) -> str:
+        through = " and ".join(self.cover.through)
+        traded = f" ({self.gives}, through {through})" if through else ""
+        return f"{self.pays} from {self.cover.source.name}{traded}"
+
+
+def lines(covers: Iterable[Cover], counted: bool) -> list[Line]:
+    """A line for each cover, or if `counted`, such as "2 ore from log (8 wood, through bank)"."""
+    if not counted:
+        return [Line(cover.unit, cover.gives, cover) for cover in covers]
+    counts = Counter((cover, cover._share) for cover in covers)
+    return [
+        Line(f"{count * share} {cover.unit}", f"{count} {cover.gives}", cover)
+        for (cover, share), count in counts.items()
+    ]
 
 
 def match(
@@ -55,13 +108,19 @@ def match(
         flows.add_edge("payer", number, weight=_SPENT * source.spent * (not spend_all))
         if source.spent and spend_all:
             nx.add_path(flows, ["payer", ("first use", number), number], capacity=1, weight=-_SPENT)
-        for gives, count in Counter(source.gives).items():
-            flows.add_edge(number, (number, gives), capacity=count, weight=0)
-            for unit, through in counters.routes(gives).items():
-                if unit in price:
-                    edge = (number, gives), ("price", unit)
-                    flows.add_edge(*edge, weight=_TRADE * len(through) + _WILD * (gives == ANY))
-                    ways[edge] = Cover(unit, source, gives, through)
+        for held, count in Counter(source.gives).items():
+            flows.add_edge(number, (number, held), capacity=count, weight=0)
+            for gives in options([held]):
+                for unit, through in counters.routes(gives).items():
+                    edge = (number, held), ("price", unit)
+                    if unit in price and (
+                        edge not in ways or len(through) < len(ways[edge].through)
+                    ):
+                        flows.add_edge(
+                            *edge,
+                            weight=_TRADE * len(through) + _WILD * (gives != held or gives == ANY),
+                        )
+                        ways[edge] = Cover(unit, source, gives, through)
     flow = nx.min_cost_flow(flows)
     covers = [cover for (start, end), cover in ways.items() for _ in range(flow[start][end])]
     unpaid = Counter(price) - Counter(cover.unit for cover in covers)

@@ -109,5 +109,5 @@ def _refusal(bill: Bill, typed: Counter[str]) -> str:
         if Counter(way.spent) <= typed:
             spare = amounts((typed - Counter(way.spent)).elements())
             return f"You do not need {spare}: you can pay with {amounts(way.spent)}."
-    short = bill._without((owned - typed).elements()).missing()
+    short = bill._spending(typed).missing()
     return f"Spending {amounts(typed.elements())} leaves you {amounts(short)} short."

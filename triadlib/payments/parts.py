@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, Self, TypeAlias
 
 from triadlib.core.errors import TooLarge
 from triadlib.core.labels import as_dict, is_series
@@ -16,8 +16,29 @@ MOST_UNITS = 200
 MOST_PRICES = 500
 
 Units: TypeAlias = tuple[str, ...]
-Typed: TypeAlias = str | Iterable[str] | Mapping[str, int]
+Typed: TypeAlias = str | Iterable[str | Set[str]] | Mapping[str, int]
 Saved: TypeAlias = tuple[tuple[str, str], ...]  # each discount's name, and the unit it removed
+
+
+class Choice(str):
+    """One unit, of whichever of several resources suits the payer. It reads "clay or wood"."""
+
+    options: Units
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> Self:
+        different = tuple(dict.fromkeys(plain_units(names)))
+        choice = cls(listed(different, "or"))
+        choice.options = different
+        if len(different) < 2:
+            raise ValueError(f"A choice is between different resources, not {quoted(names)}.")
+        return choice
+
+
+def options(resources: Iterable[str]) -> list[str]:
+    """The resources that these units are, or may be."""
+    each = (unit.options if isinstance(unit, Choice) else [unit] for unit in resources)
+    return list(dict.fromkeys(name for names in each for name in names))
 
 
 def units(typed: Typed) -> Units:
@@ -37,15 +58,48 @@ def units(typed: Typed) -> Units:
     return tuple(sorted(counts.elements()))
 
 
-def _names(typed: str | Iterable[str]) -> Iterable[str]:
-    if not isinstance(typed, str):
-        return islice(typed, MOST_UNITS + 1)
-    if _is_choice(typed):
+def plain_units(typed: Typed) -> Units:
+    """The same, where there can be no choice."""
+    found = units(typed)
+    for choice in (unit for unit in found if isinstance(unit, Choice)):
         raise ValueError(
-            f"{quoted(typed)} is a choice of resources, and a payment cannot have one yet. Name "
-            'each unit, as in "wood clay" for both, or use "any". If this is the name of one '
-            f"resource, put it in a list: [{quoted(typed)}]."
+            f"{quoted(choice)} is a choice, which only a source or a trade can have. For a choice "
+            "of prices, make a bill for each. If this is the name of one resource, put it in a "
+            f"list: [{quoted(choice)}]."
         )
+    return found
+
+
+def _names(typed: str | Iterable[str | Set[str]]) -> Iterable[str]:
+    if not isinstance(typed, str):
+        first = islice(typed, MOST_UNITS + 1)
+        return (Choice.of(unit) if isinstance(unit, Set) else unit for unit in first)
+    if _is_choice(typed):
+        return _choices_in(typed)
+    return _uncounted(typed)
+
+
+def _choices_in(text: str) -> list[str]:
+    """With "or", the whole text is one choice. With "/", each word is a unit: "ore wood/clay"."""
+    if not re.search("[/|]", text):
+        *others, last = re.split(r",?\s+or\s+", text.strip(), flags=re.IGNORECASE)
+        groups = [[*re.split(",", ",".join(others)), last]]
+    else:
+        words = words_in(re.sub(r"\s*[/|]\s*", "/", text))
+        groups = (
+            [] if _is_choice(" ".join(words).replace("/", "")) else [w.split("/") for w in words]
+        )
+    if not groups or any(len(words_in(name)) != 1 for group in groups for name in group):
+        raise ValueError(
+            f'It is not clear what the choice is in {quoted(text)}. A choice is of one unit: "wood '
+            'or clay". Beside other units it is "ore wood/clay", or ["ore", {"wood", "clay"}], '
+            "where a name may have spaces."
+        )
+    _uncounted(text)
+    return [Choice.of(map(str.strip, group)) if group[1:] else group[0] for group in groups]
+
+
+def _uncounted(typed: str) -> list[str]:
     names = words_in(typed)
     if len({name.isdigit() for name in names}) > 1:  # digits alone may be the faces of dice
         raise ValueError(
@@ -70,24 +124,17 @@ class WholeName(str):
     """The name of one resource, though it has several words."""
 
 
-def _one_resource(typed: Typed) -> str:
+def _traded(typed: Typed) -> Units:
     """A name such as "green tea" will do. `Bill` sees whether its words are resources too."""
     if isinstance(typed, str):
         words = words_in(typed)
         is_counted = len(words) > 1 and words[0].isdigit()
-        if not (is_counted or _is_choice(typed) or len(set(words)) < len(words)):
-            return units([typed])[0]
-    elif len(names := units(typed)) == 1:
-        return names[0] if len(words_in(names[0])) == 1 else WholeName(names[0])
-    raise not_one_for_one(typed)
-
-
-def not_one_for_one(typed: Typed) -> ValueError:
-    whole = f" If that is its name, put it in a list: [{quoted(typed)}]." * isinstance(typed, str)
-    return ValueError(
-        "A substitution trades one unit for one unit, and cannot yet trade several or offer a "
-        f"choice. Name one resource, not {quoted(typed)}.{whole}"
-    )
+        is_name = not (is_counted or _is_choice(typed) or len(set(words)) < len(words))
+        return units([typed] if is_name else typed)
+    names = units(typed)
+    if len(names) == 1 and len(words_in(names[0])) != 1 and not isinstance(names[0], Choice):
+        return (WholeName(names[0]),)
+    return names
 
 
 def amounts(resources: Iterable[str]) -> str:
@@ -105,61 +152,114 @@ class Source:
         What payments call it. Two sources that are spent may share a name only if they are equal.
     gives : str, list of str or dict
         Its units: "wood wood clay", a list of them, or {"wood": 2, "clay": 1}. A unit of "any"
-        pays for anything. A choice, such as "wood or clay", is refused.
+        pays for anything. "wood or clay" is one unit, of whichever suits the payer. Beside other
+        units, write it as "ore wood/clay" or ["ore", {"wood", "clay"}].
     spent : bool, default False
         Whether it is used up by paying. Otherwise it is kept, and always helps.
+    count : int, optional
+        It makes the source a heap of so many like tokens, each of which gives `gives`. A way
+        spends some number of them, and has the name once for each.
 
     Examples
     --------
-    >>> from triadlib.payments import Source
+    >>> from triadlib.payments import Bill, Source
     >>> Source("forest", {"wood": 2}).gives
     ('wood', 'wood')
+    >>> logs = Source("log", "wood", spent=True, count=5)
+    >>> Bill({"wood": 3}, [logs, Source("farm", "wood or clay")]).ways()
+    [<Payment spending 2 log>]
     """
 
     name: str
     gives: Units
     spent: bool
+    count: int | None = field(default=None, hash=False)
 
-    def __init__(self, name: str, gives: Typed, *, spent: bool = False) -> None:
+    def __init__(
+        self, name: str, gives: Typed, *, spent: bool = False, count: int | None = None
+    ) -> None:
         vars(self).update(name=str(name), gives=units(gives), spent=bool(spent))
+        if count is not None:  # only a heap has it stored, since checkpoints hash what is stored
+            vars(self).update(count=whole_number(f"The count of {name}", count, least=0))
+
+    @property
+    def _copies(self) -> int:
+        return 1 if self.count is None else self.count
+
+    def _stored(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def __repr__(self) -> str:
+        heap = "" if self.count is None else f", count={self.count}"
+        inside = f"name={self.name!r}, gives={self.gives!r}, spent={self.spent}{heap}"
+        return f"{type(self).__qualname__}({inside})"
 
 
 @dataclass(frozen=True, init=False)
 class Substitution:
-    """A trade at one for one: one resource pays for another, any number of times.
+    """A trade of one unit, or of several, for one. It may be made any number of times.
 
     Parameters
     ----------
     name : str
         What payments call it.
-    have : str
-        The one resource that is put in. It cannot be "any". A name that reads as several, such as
-        "bora bora", goes in a list.
+    have : str, list of str or dict
+        What is put in: "wood", "wood wood", or {"wood": 1, "clay": 1}. A unit may be a choice, as
+        in a `Source`, but not "any". One name that reads as several, such as "bora bora", goes in
+        a list. Several units are kept as a sorted tuple.
     need : str
-        The one resource that it pays for, likewise.
+        The one unit that it pays for, which may be a choice, or "any".
     both_ways : bool, default False
-        Whether `need` also pays for `have`.
+        Whether `need` also pays for `have`. Only a trade of one for one can.
 
     Examples
     --------
     >>> from triadlib.payments import Bill, Source, Substitution
     >>> Bill("ore", [Source("forest", "wood"), Substitution("port", "wood", "ore")])
     <Bill for 1 ore: 1 way to pay>
+    >>> logs = Source("log", "wood", spent=True, count=5)
+    >>> Bill("ore ore", [logs, Substitution("port", "wood wood", "ore")]).ways()
+    [<Payment spending 4 log>]
     """
 
     name: str
-    have: str
+    have: str | Units
     need: str
     both_ways: bool
 
     def __init__(self, name: str, have: Typed, need: Typed, *, both_ways: bool = False) -> None:
-        have, need = _one_resource(have), _one_resource(need)
-        vars(self).update(name=str(name), have=have, need=need, both_ways=both_ways)
-        if ANY in (have, need):
-            raise ValueError(f"A substitution is between two named resources, not {ANY!r}.")
+        taken, given = _traded(have), _traded(need)
+        if not taken or len(given) != 1:
+            raise ValueError(
+                f"A substitution trades one or more units for one, not {amounts(taken)} for "
+                f"{amounts(given)}. For what gives several units at once, use a Source."
+            )
+        if both_ways and len(taken) > 1:
+            raise ValueError(
+                f"A trade of {len(taken)} for 1 cannot go both ways: the way back would give "
+                "several units for one. Leave both_ways out, or add a second Substitution."
+            )
+        have = taken if taken[1:] else taken[0]
+        vars(self).update(name=str(name), have=have, need=given[0], both_ways=both_ways)
+        if any(ANY in options(taken) for taken, _ in self._arrows()):
+            raise ValueError(
+                f"A substitution takes named resources, not {ANY!r}, which could mean alike or "
+                'mixed. For alike, add one for each resource. For mixed, write "ore/wood ore/wood".'
+            )
 
-    def _arrows(self) -> list[tuple[str, str]]:
-        return [(self.have, self.need), (self.need, self.have)][: 1 + self.both_ways]
+    @property
+    def _is_plain(self) -> bool:
+        """Whether it is one named resource for another, which a matching can express."""
+        return not any(
+            isinstance(end, tuple | Choice) or end == ANY for end in (self.have, self.need)
+        )
+
+    def _arrows(self) -> list[tuple[Units, str]]:
+        """What it takes and what it gives, in each direction."""
+        if isinstance(self.have, tuple):
+            return [(self.have, self.need)]
+        ends = [(self.have, self.need), (self.need, self.have)][: 1 + self.both_ways]
+        return [((have,), need) for have, need in ends]
 
 
 @dataclass(frozen=True, init=False)
@@ -196,7 +296,7 @@ class Discount:
     ) -> None:
         if isinstance(resources, str) and _is_choice(resources):  # which a discount is anyway
             resources = words_in(re.sub("[/|]", " ", resources))
-        only = None if resources is None else units(resources)
+        only = None if resources is None else plain_units(resources)
         keep = whole_number("keep", keep, least=0)
         vars(self).update(name=str(name), resources=only, keep=keep, each=bool(each))
 

@@ -7,7 +7,17 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeAlias, runtime_checkable
 
 from triadlib.payments.bill import Bill
-from triadlib.payments.parts import ANY, Discount, Part, Source, Substitution, Typed, amounts
+from triadlib.payments.parts import (
+    ANY,
+    Choice,
+    Discount,
+    Part,
+    Source,
+    Substitution,
+    Typed,
+    amounts,
+    options,
+)
 
 Sides: TypeAlias = Mapping[str, Sequence[Part]]  # what a piece adds, by the side that is up
 Held: TypeAlias = tuple[str, str]  # a piece, and its side
@@ -30,8 +40,10 @@ class Sandbox:
         hand = []
         for part in bill.parts:
             sides, name = _sides(part), part.name
-            while catalogue.setdefault(name, sides) != sides:
+            is_heap = isinstance(part, Source) and part.count is not None  # has a dial of its own
+            while name in catalogue and (is_heap or catalogue[name] != sides):
                 name += "′"
+            catalogue[name] = sides
             hand.append((name, next(side for side, parts in sides.items() if parts == [part])))
         for resource in (*cls(bill, catalogue, hand).resources(), ANY):
             extra = Source(f"extra-{resource}", [resource])
@@ -41,8 +53,16 @@ class Sandbox:
     def resources(self) -> list[str]:
         parts = [p for sides in self.catalogue.values() for side in sides.values() for p in side]
         given = [unit for p in parts if isinstance(p, Source) for unit in p.gives]
-        traded = [unit for p in parts if isinstance(p, Substitution) for unit in (p.have, p.need)]
-        return sorted({*self.bill.price, *given, *traded} - {ANY})
+        arrows = [arrow for p in parts if isinstance(p, Substitution) for arrow in p._arrows()]
+        traded = [unit for have, need in arrows for unit in (*have, need)]
+        return sorted({*options([*self.bill.price, *given, *traded])} - {ANY})
+
+    def count(self, piece: str) -> int | None:
+        """How many tokens it has, if it is a heap."""
+        return next((source.count for source in self._sources(piece)), None)
+
+    def choices(self, piece: str) -> list[str]:
+        return [u for source in self._sources(piece) for u in source.gives if isinstance(u, Choice)]
 
     def effects(self, piece: str, side: str) -> str:
         return " ".join(map(_in_words, self.catalogue[piece][side])) or "It does nothing."
@@ -50,7 +70,15 @@ class Sandbox:
     def warnings(self, spent: Sequence[str]) -> list[str]:
         return [f"⚠ {name} {self.if_spent[name]}" for name in spent if name in self.if_spent]
 
+    def recounted(self, piece: str, count: int) -> Sandbox:
+        (heap,) = self._sources(piece)
+        catalogue = {**self.catalogue, piece: _sides(replace(heap, count=count))}
+        return replace(self, catalogue=catalogue)._with(self.hand)
+
     def add(self, piece: str) -> Sandbox:
+        """To a heap that is in the hand, it adds one token."""
+        if (count := self.count(piece)) is not None and piece in dict(self.hand):
+            return self.recounted(piece, count + 1)
         return self._with([*self.hand, (piece, next(iter(self.catalogue[piece])))])
 
     def remove(self, place: int) -> Sandbox:
@@ -63,6 +91,10 @@ class Sandbox:
 
     def priced(self, price: Typed) -> Sandbox:
         return self._with(self.hand, price)
+
+    def _sources(self, piece: str) -> list[Source]:
+        first_side = next(iter(self.catalogue[piece].values()))
+        return [part for part in first_side if isinstance(part, Source)]
 
     def _with(self, hand: Sequence[Held], price: Typed | None = None) -> Sandbox:
         parts = [part for piece, side in hand for part in self.catalogue[piece][side]]
@@ -96,14 +128,16 @@ def sandbox_for(state: object, action: str, bill: Bill) -> Sandbox:
 
 def _sides(part: Part) -> Sides:
     if isinstance(part, Source):
-        spent, kept = (Source(part.name, part.gives, spent=side) for side in (True, False))
+        spent, kept = (replace(part, spent=side) for side in (True, False))
         return {"spent": [spent], "kept": [kept]}
     return {"on": [part], "off": []}
 
 
 def _in_words(part: Part) -> str:
     if isinstance(part, Source):
-        return f"Gives {amounts(part.gives)}, and is {'spent' if part.spent else 'kept'}."
+        gives = "Gives" if part.count is None else "Each gives"
+        return f"{gives} {amounts(part.gives)}, and is {'spent' if part.spent else 'kept'}."
     if isinstance(part, Substitution):
-        return f"{part.have} {'⇄' if part.both_ways else '→'} {part.need}."
+        have = amounts(part.have) if isinstance(part.have, tuple) else part.have
+        return f"{have} {'⇄' if part.both_ways else '→'} {part.need}."
     return "Lowers the price."

@@ -134,3 +134,26 @@ def test_coves_ways_have_values_too():
     state = position(ann=ann, modules=["new-corruption"])
     plot = tl.explore_payments(state, "pay off brawl").plot()
     assert len(plot.data[0].y) == 2 and plot.layout.yaxis2.ticktext == ("large-red", "small-red")
+
+
+def test_a_heap_has_a_dial_and_a_choice_and_a_trade_show_their_terms():
+    parts = [
+        Source("<log>", "wood", spent=True, count=3),
+        Source("<log>", "wood", count=3),
+        Source("farm", "wood or clay"),
+        Substitution("<port>", "wood wood", "ore"),
+    ]
+    explorer = tl.explore(Bill({"ore": 3}, parts))
+    page = explorer._html
+    assert "Spend 2 &lt;log&gt;" in page and "Stays: 1 &lt;log&gt;" in page
+    assert "farm (clay or wood)" in page and "&lt;port&gt;: 2 wood" in page
+    assert "<log>" not in page and "<port>" not in page
+    click(explorer, "heap", "1:<log>′")
+    assert spent(explorer) == [("<log>",)]
+    for _ in range(4):
+        page = click(explorer, "heap", "-1:<log>")
+    assert "1 ore short" in page
+    click(explorer, "add", "<log>")
+    assert [part.count for part in explorer.bill.parts[:2]] == [1, 4]
+    click(explorer, "turn", 0)
+    assert spent(explorer) == [()]

@@ -1,53 +1,88 @@
 """A payment as a flow: from the sources, through substitutions, to the price."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
+from math import prod
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, translucent
 from triadlib.drawing.plotly_style import TOOLBAR, figure, label
-from triadlib.payments.matching import Cover
-from triadlib.payments.parts import ANY, Saved, Units
+from triadlib.payments.matching import Cover, Trade
+from triadlib.payments.parts import ANY, Saved, Units, amounts, options
 
-Stop = tuple[str, str]  # a box's label and colour
+
+class Stop(NamedTuple):
+    """A box."""
+
+    text: str
+    colour: str
+    takes: int = 1  # units in, for each that comes out
 
 
 def payment_flow(saved: Saved, covers: Sequence[Cover], unpaid: Units) -> go.Figure:
-    paths = [(_route(cover), cover.unit) for cover in covers]
-    paths += [([(f"{clipped(name, 30)} (discount)", GREEN)], unit) for name, unit in saved]
-    paths += [([("missing", GREY)], unit) for unit in unpaid]
-    needed = Counter(unit for _, unit in paths)
-    links: Counter[tuple[Stop, Stop]] = Counter()
+    given = Counter((cover.source, _held(cover)) for cover in covers)
+    paths = [(_route(cover, given[cover.source, _held(cover)]), cover.unit) for cover in covers]
+    paths += [((Stop(f"{clipped(name, 30)} (discount)", GREEN),), unit) for name, unit in saved]
+    paths += [((Stop("missing", GREY),), unit) for unit in unpaid]
+    needed: defaultdict[str, Fraction] = defaultdict(Fraction)
     for stops, unit in paths:
-        stops = [*stops, (f"{needed[unit]} {clipped(unit, 30)}", ORANGE)]
-        links.update(pairwise(stops))
+        needed[unit] += Fraction(1, prod(stop.takes for stop in stops))
+    links: defaultdict[tuple[Stop, Stop], Fraction] = defaultdict(Fraction)
+    for stops, unit in paths:
+        width = Fraction(1)
+        for start, end in pairwise([*stops, Stop(f"{needed[unit]} {clipped(unit, 30)}", ORANGE)]):
+            width /= start.takes
+            links[start, end] += width
     boxes = list(dict.fromkeys(stop for link in links for stop in link))
     margin = {"l": 10, "r": 10, "t": TOOLBAR, "b": 10}
-    return figure(margin=margin, height=90 + 45 * min(len(paths), 12)).add_sankey(
+    return figure(
+        margin=margin, height=90 + 45 * min((len(paths) + 2 * len(set(paths))) // 3, 12)
+    ).add_sankey(
         arrangement="fixed",
         valueformat="d",
         valuesuffix=" unit(s)",
         textfont={"size": 15, "shadow": "none"},
         node={
-            "label": [label(text) for text, _ in boxes],
-            "color": [colour for _, colour in boxes],
+            "label": [label(box.text) for box in boxes],
+            "color": [box.colour for box in boxes],
             "pad": 18,
             "line": {"width": 0},
         },
         link={
             "source": [boxes.index(start) for start, _ in links],
             "target": [boxes.index(end) for _, end in links],
-            "value": list(links.values()),
-            "color": [translucent(start[1], 0.16) for start, _ in links],
+            "value": list(map(int, links.values())),
+            "color": [translucent(start.colour, 0.16) for start, _ in links],
         },
     )
 
 
-def _route(cover: Cover) -> list[Stop]:
+def _held(cover: Cover) -> str:
+    """The source's unit that is used, which may be a choice."""
+    fitting = [unit for unit in cover.source.gives if cover.gives in options([unit])]
+    return cover.gives if cover.gives in fitting else fitting[0]
+
+
+def _route(cover: Cover, count: int) -> tuple[Stop, ...]:
     fate, colour = ("spent", BLUE) if cover.source.spent else ("kept", RED)
-    source = f"{clipped(cover.source.name, 30)} ({fate}): {clipped(cover.gives, 30)}"
-    trades = [(f"⇄ {clipped(name, 30)}", PURPLE) for name in cover.through]
-    return [(source, colour), *trades, *[("★ stands for any", SKY)] * (cover.gives == ANY)]
+    held, amount = _held(cover), "" if cover.source.count is None else f"{count} "
+    stops = [
+        Stop(f"{clipped(cover.source.name, 30)} ({fate}): {amount}{clipped(held, 30)}", colour)
+    ]
+    if cover.gives == ANY:
+        stops.append(Stop("★ stands for any", SKY))
+    elif cover.gives != held:
+        stops.append(Stop(f"◆ as {clipped(cover.gives, 30)}", SKY))
+    return *stops, *map(_trade, cover.through)
+
+
+def _trade(trade: str) -> Stop:
+    if isinstance(trade, Trade) and trade.have[1:]:
+        terms = f"{clipped(amounts(trade.have), 30)} for 1"
+        return Stop(f"⇄ {clipped(trade, 30)}: {terms}", PURPLE, len(trade.have))
+    return Stop(f"⇄ {clipped(trade, 30)}", PURPLE)

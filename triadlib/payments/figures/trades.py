@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from math import atan2, cos, degrees, sin
+from typing import Any
 
 import networkx as nx
 
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import ORANGE, PURPLE
+from triadlib.payments.parts import ANY, amounts
 
 WIDE, TALL = 135, 85  # the ring's radii
 HALF_WIDTH, HALF_HEIGHT = 42, 14  # of a resource's oval
@@ -17,22 +19,40 @@ _PAGE = "var(--jp-layout-color1, #fff)"
 
 def trade_graph(trades: nx.DiGraph[str], wanted: tuple[str, ...]) -> Html:
     """The `wanted` resources, those of the price, get a thick border."""
-    ring = nx.path_graph(nx.dfs_preorder_nodes(trades.to_undirected()))  # neighbours side by side
-    at = {name: (x * WIDE, y * TALL) for name, (x, y) in nx.circular_layout(ring).items()}
+    is_hub = ANY in trades and trades.degree[ANY] > 2  # as a bank is, so it goes in the middle
+    order = nx.dfs_preorder_nodes(trades.to_undirected())  # neighbours side by side
+    ring = nx.path_graph(name for name in order if not (is_hub and name == ANY))
+    scale = 1.4 if is_hub else 1
+    places = {**nx.circular_layout(ring), **({ANY: (0, 0)} if is_hub else {})}
+    at = {name: (x * WIDE * scale, y * TALL * scale) for name, (x, y) in places.items()}
     lines, labels = [], []
-    for have, need in trades.edges:
-        through = trades[have][need]["through"]
+    for have, need in (edge for edge in trades.edges if edge[0] != edge[1]):
+        through = _names(have, trades[have][need])
         (x1, y1), (x2, y2) = at[have], at[need]
         lines.append(_arrow(x1, y1, x2, y2))
-        back = trades.get_edge_data(need, have, {}).get("through", ())
+        back = _names(need, trades[need][have]) if trades.has_edge(need, have) else []
         if have < need or not back:
-            names = ", ".join(dict.fromkeys(through + back))
-            labels.append(_text((x1 + x2) / 2, (y1 + y2) / 2 - 10, clipped(names, 28), 11))
+            names = list(dict.fromkeys(through + back))
+            rows = names[:3] if "takes" in trades[have][need] else [", ".join(names)]
+            for row, words in enumerate(rows):
+                y = (y1 + y2) / 2 - 10 + 12 * row - 6 * (len(rows) - 1)
+                labels.append(_text((x1 + x2) / 2, y, clipped(words, 28), 11))
     ovals = [_oval(x, y, name, name in wanted) for name, (x, y) in at.items()]
     top = min(y for _, y in at.values()) - 25
     height = max(y for _, y in at.values()) + 25 - top
-    size = {"viewBox": f"-190 {top:.0f} 380 {height:.0f}", "width": 380, "style": "max-width:100%"}
+    width = round(2 * WIDE * scale) + 110
+    box = f"{-width // 2} {top:.0f} {width} {height:.0f}"
+    size = {"viewBox": box, "width": width, "style": "max-width:100%"}
     return tag("svg", lines, ovals, labels, role="img", aria_label="What turns into what", **size)
+
+
+def _names(have: str, edge: dict[str, Any]) -> list[str]:
+    """Those of the trades on an edge, each with what it takes if that is several units."""
+    takes = edge.get("takes", [(have,)] * len(edge["through"]))
+    return [
+        f"{name}: {amounts(taken)}" if taken[1:] else name
+        for name, taken in zip(edge["through"], takes, strict=True)
+    ]
 
 
 def _arrow(x1: float, y1: float, x2: float, y2: float) -> Html:

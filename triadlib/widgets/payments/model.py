@@ -3,7 +3,7 @@
 from triadlib.core.state import State
 from triadlib.core.words import did_you_mean, folded, listed, quoted
 from triadlib.payments import Bill
-from triadlib.payments.bill import Matching
+from triadlib.payments.matching import Matching
 from triadlib.payments.sandbox import Sandbox, sandbox_for
 from triadlib.search.analysis.evaluate import analyse
 from triadlib.search.analysis.values import Scale
@@ -115,6 +115,12 @@ class PaymentModel(Model):
     def do_turn(self, place: str) -> None:
         if self.sandbox:
             self._change(self.sandbox.turn(int(place)))
+
+    def do_heap(self, change: str) -> None:
+        """As in "-1:red": so many tokens more in a heap."""
+        more, piece = change.split(":", 1)
+        if self.sandbox and (count := self.sandbox.count(piece)) is not None:
+            self._change(self.sandbox.recounted(piece, max(0, count + int(more))))
 
     def do_more(self, resource: str) -> None:
         if self.sandbox:

@@ -4,10 +4,11 @@ from typing import Any
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import State, mover_name
-from triadlib.core.words import counted, listed
-from triadlib.payments import Bill, Cover
+from triadlib.core.words import clipped, counted, listed
+from triadlib.payments import Bill
 from triadlib.payments.figures.flow import payment_flow
 from triadlib.payments.figures.trades import trade_graph
+from triadlib.payments.matching import Line
 from triadlib.payments.parts import amounts
 from triadlib.payments.sandbox import Sandbox
 from triadlib.search.figures.ways import value_in_words, ways_figure
@@ -75,7 +76,7 @@ def _sandbox(model: PaymentModel, sandbox: Sandbox) -> Html:
     pieces = (
         tag(
             f"span.tl-chip.side-{list(sandbox.catalogue[piece]).index(side)}",
-            piece,
+            _piece(sandbox, piece),
             button(side, "turn", place, title="Turn it over", aria_label=f"Turn {piece}"),
             button("×", "remove", place, aria_label=f"Remove {piece}"),
             title=sandbox.effects(piece, side),
@@ -92,6 +93,19 @@ def _sandbox(model: PaymentModel, sandbox: Sandbox) -> Html:
             select("add", catalogue, "", "Add"),
             button("Put it all back", "look", model.action, disabled=not model.changed),
         ),
+    )
+
+
+def _piece(sandbox: Sandbox, piece: str) -> Html:
+    """A heap has a dial, and a choice shows what it is between."""
+    choices, count = "; ".join(sandbox.choices(piece)), sandbox.count(piece)
+    name = f"{piece} ({clipped(choices, 40)})" if choices else piece
+    if count is None:
+        return joined(name)
+    return joined(
+        button("−", "heap", f"-1:{piece}", aria_label=f"One {piece} fewer", disabled=not count),
+        f"{count} {name}",
+        button("+", "heap", f"1:{piece}", aria_label=f"One {piece} more"),
     )
 
 
@@ -135,10 +149,10 @@ def _way(model: PaymentModel, number: int) -> Html:
     reach = f"{reach_title(model.state)}: {listed(way.reach or ())}"
     return tag(
         f"div.tl-box.tl-pay-way.{'chosen' if number == model.chosen else ''}",
-        tag("h4", tag("span.tl-tally", number + 1), f" Spend {listed(way.spent)}"),
+        tag("h4", tag("span.tl-tally", number + 1), f" Spend {way.payment._spent_in_words}"),
         (tag("p.tl-warning", text) for text in way.warnings),
-        tag("table", saved, map(_cover, way.payment.covers)),
-        tag("p.tl-faint", f"Stays: {listed(way.payment.stays)}"),
+        tag("table", saved, map(_cover, way.payment._lines)),
+        tag("p.tl-faint", f"Stays: {way.payment._bill._in_words(way.payment.stays)}"),
         None if way.reach is None else tag("p.tl-faint", reach),
         worth,
         data_act="choose",
@@ -147,10 +161,11 @@ def _way(model: PaymentModel, number: int) -> Html:
     )
 
 
-def _cover(cover: Cover) -> Html:
-    kept = "" if cover.source.spent else " (kept)"
-    traded = f": {cover.gives}, through {listed(cover.through)}" if cover.through else ""
-    return _line(cover.unit, f"← {cover.source.name}{kept}{traded}")
+def _cover(line: Line) -> Html:
+    source, through = line.cover.source, line.cover.through
+    kept = "" if source.spent else " (kept)"
+    traded = f": {line.gives}, through {listed(through)}" if through else ""
+    return _line(line.pays, f"← {source.name}{kept}{traded}")
 
 
 def _line(unit: str, how: str) -> Html:
