@@ -1,5 +1,9 @@
 from playwright.sync_api import expect
 
+TYPE = "s => jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel.setSource(s)"
+HEAP = """logs, farm = Source("log", "wood", spent=True, count=1), Source("farm", "wood or clay")
+tl.explore(Bill("ore ore", [logs, farm, Substitution("port", "wood wood", "ore")]))"""
+
 
 def test_the_sandbox_changes_the_ways_and_the_flow(lab):
     lab.open("payments.ipynb")
@@ -29,3 +33,17 @@ def test_the_sandbox_changes_the_ways_and_the_flow(lab):
     expect(kitchen.locator(".tl-worth")).to_have_count(6)
     lab.darken()
     lab.photograph("kitchen", kitchen)
+
+    lab.command("notebook:insert-cell-below")
+    lab.page.evaluate(TYPE, HEAP)
+    lab.command("notebook:run-cell")
+    port = lab.page.locator(".tl-payments", has_text="port 2:1")
+    expect(port.locator(".sankey")).to_contain_text("missing")
+    lab.slow_down()
+    port.get_by_label("One log more").dblclick()
+    expect(port.locator(".sankey")).to_contain_text("log (spent): 3 wood")
+    box = port.locator(".tl-plot-box")
+    lab.as_laptop()
+    lab.page.wait_for_function("box => box.layout.autosize", arg=box.element_handle())
+    assert box.bounding_box()["height"] > 100
+    lab.photograph("port", port)

@@ -3,7 +3,7 @@
 import pickle
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import product, starmap
 from random import Random
 
 import pytest
@@ -78,15 +78,14 @@ def test_every_explanation_is_a_true_payment():
                 paid[cover.unit] += cover._share
                 assert any(cover.gives in unit.split(" or ") for unit in cover.source.gives)
                 assert options["chains"] or len(cover.through) <= 1
-                unit = cover.gives
-                for step in cover.through:
-                    assert any(brute_force.fits(unit, taken) for taken in step.have)
-                    assert any(
-                        have == step.have and brute_force.fits(need, step.need)
-                        for have, need in trades[step]._arrows()
-                    )
-                    unit = step.need
-                assert brute_force.fits(unit, cover.unit)
+                reach = {cover.gives}
+                for trade in map(trades.get, cover.through):
+                    reach = {
+                        need
+                        for have, need in trade._arrows()
+                        if any(starmap(brute_force.fits, product(reach, have)))
+                    }
+                assert any(brute_force.fits(unit, cover.unit) for unit in reach)
             assert paid == Counter(price), seed
             used = Counter(cover.source for cover in way.covers)
             assert {source.name for source in used if source.spent} == set(way.spent)
@@ -168,11 +167,11 @@ def test_trades_are_counted_in_the_table_the_graph_and_the_flow():
     ends = zip(flow.link.source, flow.link.target, flow.link.value, strict=True)
     assert {(flow.node.label[a], flow.node.label[b]): n for a, b, n in ends} == {
         ("farm (kept): clay or wool", "◆ as clay"): 1,
-        ("◆ as clay", "⇄ kiln: 1 clay and 1 wood for 1"): 1,
-        ("log (spent): 5 wood", "⇄ kiln: 1 clay and 1 wood for 1"): 1,
-        ("⇄ kiln: 1 clay and 1 wood for 1", "1 brick"): 1,
-        ("log (spent): 5 wood", "⇄ port: 2 wood for 1"): 4,
-        ("⇄ port: 2 wood for 1", "2 ore"): 2,
+        ("◆ as clay", "⇄ kiln (2 for 1)"): 1,
+        ("log (spent): 5 wood", "⇄ kiln (2 for 1)"): 1,
+        ("⇄ kiln (2 for 1)", "1 brick"): 1,
+        ("log (spent): 5 wood", "⇄ port (2 for 1)"): 4,
+        ("⇄ port (2 for 1)", "2 ore"): 2,
     }
 
 

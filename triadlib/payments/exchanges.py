@@ -96,7 +96,7 @@ class Exchange:
                 if kinds := [kind for kind in before if _serves(need, kind, self.wasteful)]:
                     for demand, plan in self._gathered(have, before).items():
                         for kind in kinds:
-                            self._keep(kind, demand, plan, Trade.of(trade.name, have, kind))
+                            self._keep(kind, demand, plan, Trade.of(trade.name, len(have)))
         return self.recipes != before
 
     def _gathered(self, have: Units, recipes: dict[str, Plans]) -> Plans:

@@ -14,16 +14,19 @@ _WILD, _TRADE, _SPENT, _UNPAID = 1, 2, 10**4, 10**8
 
 
 class Trade(str):
-    """The name of a substitution in `Cover.through`, which also knows its terms."""
+    """The name of a substitution in `Cover.through`, which also knows how many units it takes."""
 
-    have: Units
-    need: str
+    takes: int
 
     @classmethod
-    def of(cls, name: str, have: Units, need: str) -> Self:
+    def of(cls, name: str, takes: int) -> Self:
         trade = cls(name)
-        trade.have, trade.need = have, need
+        trade.takes = takes
         return trade
+
+
+def taken_by(trade: str) -> int:
+    return trade.takes if isinstance(trade, Trade) else 1
 
 
 class Cover(NamedTuple):
@@ -52,14 +55,11 @@ class Cover(NamedTuple):
     @property
     def _share(self) -> Fraction:
         """How much of the unit it pays."""
-        return Fraction(
-            1, prod(len(trade.have) for trade in self.through if isinstance(trade, Trade))
-        )
+        return Fraction(1, prod(map(taken_by, self.through)))
 
     def __str__(self) -> str:
-        return str(
-            Line(self.unit if self._share == 1 else f"{self._share} {self.unit}", self.gives, self)
-        )
+        pays = self.unit if self._share == 1 else f"{self._share} {self.unit}"
+        return str(Line(pays, self.gives, self))
 
 
 Matching = tuple[Saved, list[Cover], Units]  # what is discounted, covered and left unpaid

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeAlias, runtime_checkable
 
+from triadlib.core.words import clipped, listed
 from triadlib.payments.bill import Bill
 from triadlib.payments.parts import (
     ANY,
@@ -39,7 +40,7 @@ class Sandbox:
         catalogue: dict[str, Sides] = {}
         hand = []
         for part in bill.parts:
-            sides, name = _sides(part), part.name
+            sides, name = _sides(part), _title(part)
             is_heap = isinstance(part, Source) and part.count is not None  # has a dial of its own
             while name in catalogue and (is_heap or catalogue[name] != sides):
                 name += "′"
@@ -60,9 +61,6 @@ class Sandbox:
     def count(self, piece: str) -> int | None:
         """How many tokens it has, if it is a heap."""
         return next((source.count for source in self._sources(piece)), None)
-
-    def choices(self, piece: str) -> list[str]:
-        return [u for source in self._sources(piece) for u in source.gives if isinstance(u, Choice)]
 
     def effects(self, piece: str, side: str) -> str:
         return " ".join(map(_in_words, self.catalogue[piece][side])) or "It does nothing."
@@ -93,7 +91,7 @@ class Sandbox:
         return self._with(self.hand, price)
 
     def _sources(self, piece: str) -> list[Source]:
-        first_side = next(iter(self.catalogue[piece].values()))
+        first_side = next(iter(self.catalogue.get(piece, {}).values()), ())
         return [part for part in first_side if isinstance(part, Source)]
 
     def _with(self, hand: Sequence[Held], price: Typed | None = None) -> Sandbox:
@@ -131,6 +129,15 @@ def _sides(part: Part) -> Sides:
         spent, kept = (replace(part, spent=side) for side in (True, False))
         return {"spent": [spent], "kept": [kept]}
     return {"on": [part], "off": []}
+
+
+def _title(part: Part) -> str:
+    """Its name, with its terms if it is a choice or a trade of several for one."""
+    if isinstance(part, Source) and any(isinstance(unit, Choice) for unit in part.gives):
+        return f"{part.name} ({clipped(listed(part.gives), 40)})"
+    if isinstance(part, Substitution) and not part._is_plain:
+        return f"{part.name} ({clipped(_in_words(part).removesuffix('.'), 40)})"
+    return part.name
 
 
 def _in_words(part: Part) -> str:

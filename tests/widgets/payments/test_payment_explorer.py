@@ -146,7 +146,8 @@ def test_a_heap_has_a_dial_and_a_choice_and_a_trade_show_their_terms():
     explorer = tl.explore(Bill({"ore": 3}, parts))
     page = explorer._html
     assert "Spend 2 &lt;log&gt;" in page and "Stays: 1 &lt;log&gt;" in page
-    assert "farm (clay or wood)" in page and "&lt;port&gt;: 2 wood" in page
+    assert "farm (clay or wood)" in page and "&lt;port&gt; 2:1" in page
+    assert "&lt;port&gt; (2 wood → ore)" in page
     assert "<log>" not in page and "<port>" not in page
     click(explorer, "heap", "1:<log>′")
     assert spent(explorer) == [("<log>",)]

@@ -12,8 +12,8 @@ import plotly.graph_objects as go
 from triadlib.core.words import clipped
 from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, translucent
 from triadlib.drawing.plotly_style import TOOLBAR, figure, label
-from triadlib.payments.matching import Cover, Trade
-from triadlib.payments.parts import ANY, Saved, Units, amounts, options
+from triadlib.payments.matching import Cover, taken_by
+from triadlib.payments.parts import ANY, Saved, Units, options
 
 
 class Stop(NamedTuple):
@@ -82,7 +82,5 @@ def _route(cover: Cover, count: int) -> tuple[Stop, ...]:
 
 
 def _trade(trade: str) -> Stop:
-    if isinstance(trade, Trade) and trade.have[1:]:
-        terms = f"{clipped(amounts(trade.have), 30)} for 1"
-        return Stop(f"⇄ {clipped(trade, 30)}: {terms}", PURPLE, len(trade.have))
-    return Stop(f"⇄ {clipped(trade, 30)}", PURPLE)
+    takes = taken_by(trade)
+    return Stop(f"⇄ {clipped(trade, 30)}" + f" ({takes} for 1)" * (takes > 1), PURPLE, takes)

@@ -8,9 +8,9 @@ from typing import Any
 import networkx as nx
 
 from triadlib.core.markup import Html, tag
-from triadlib.core.words import clipped
+from triadlib.core.words import clipped, listed
 from triadlib.drawing.palette import ORANGE, PURPLE
-from triadlib.payments.parts import ANY, amounts
+from triadlib.payments.parts import ANY, Units, options
 
 WIDE, TALL = 135, 85  # the ring's radii
 HALF_WIDTH, HALF_HEIGHT = 42, 14  # of a resource's oval
@@ -22,8 +22,9 @@ def trade_graph(trades: nx.DiGraph[str], wanted: tuple[str, ...]) -> Html:
     is_hub = ANY in trades and trades.degree[ANY] > 2  # as a bank is, so it goes in the middle
     order = nx.dfs_preorder_nodes(trades.to_undirected())  # neighbours side by side
     ring = nx.path_graph(name for name in order if not (is_hub and name == ANY))
-    scale = 1.4 if is_hub else 1
-    places = {**nx.circular_layout(ring), **({ANY: (0, 0)} if is_hub else {})}
+    has_rates = bool(nx.get_edge_attributes(trades, "takes"))
+    scale = 1.3 if has_rates else 1
+    places: dict[str, Any] = {**nx.circular_layout(ring), **({ANY: (0, 0)} if is_hub else {})}
     at = {name: (x * WIDE * scale, y * TALL * scale) for name, (x, y) in places.items()}
     lines, labels = [], []
     for have, need in (edge for edge in trades.edges if edge[0] != edge[1]):
@@ -33,9 +34,9 @@ def trade_graph(trades: nx.DiGraph[str], wanted: tuple[str, ...]) -> Html:
         back = _names(need, trades[need][have]) if trades.has_edge(need, have) else []
         if have < need or not back:
             names = list(dict.fromkeys(through + back))
-            rows = names[:3] if "takes" in trades[have][need] else [", ".join(names)]
+            rows = names if has_rates else [", ".join(names)]
             for row, words in enumerate(rows):
-                y = (y1 + y2) / 2 - 10 + 12 * row - 6 * (len(rows) - 1)
+                y = (y1 + y2) / 2 - 10 + 12 * row - 9 * (len(rows) - 1)
                 labels.append(_text((x1 + x2) / 2, y, clipped(words, 28), 11))
     ovals = [_oval(x, y, name, name in wanted) for name, (x, y) in at.items()]
     top = min(y for _, y in at.values()) - 25
@@ -47,12 +48,14 @@ def trade_graph(trades: nx.DiGraph[str], wanted: tuple[str, ...]) -> Html:
 
 
 def _names(have: str, edge: dict[str, Any]) -> list[str]:
-    """Those of the trades on an edge, each with what it takes if that is several units."""
     takes = edge.get("takes", [(have,)] * len(edge["through"]))
-    return [
-        f"{name}: {amounts(taken)}" if taken[1:] else name
-        for name, taken in zip(edge["through"], takes, strict=True)
-    ]
+    return [name + _rate(have, taken) for name, taken in zip(edge["through"], takes, strict=True)]
+
+
+def _rate(have: str, taken: Units) -> str:
+    """As in "bank 4:1", or "kiln 2:1, with clay" if other resources must go in too."""
+    others = [unit for unit in dict.fromkeys(taken) if have not in options([unit])]
+    return f" {len(taken)}:1" * (len(taken) > 1) + f", with {listed(others)}" * bool(others)
 
 
 def _arrow(x1: float, y1: float, x2: float, y2: float) -> Html:

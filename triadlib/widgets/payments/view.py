@@ -4,7 +4,7 @@ from typing import Any
 
 from triadlib.core.markup import Html, joined, tag
 from triadlib.core.state import State, mover_name
-from triadlib.core.words import clipped, counted, listed
+from triadlib.core.words import counted, listed
 from triadlib.payments import Bill
 from triadlib.payments.figures.flow import payment_flow
 from triadlib.payments.figures.trades import trade_graph
@@ -73,12 +73,13 @@ def _sandbox(model: PaymentModel, sandbox: Sandbox) -> Html:
         )
         for name in dict.fromkeys([*sandbox.resources(), *price])
     )
+    once: dict[str, Any] = {"data_position": model.position}  # since places shift
     pieces = (
         tag(
             f"span.tl-chip.side-{list(sandbox.catalogue[piece]).index(side)}",
             _piece(sandbox, piece),
-            button(side, "turn", place, title="Turn it over", aria_label=f"Turn {piece}"),
-            button("×", "remove", place, aria_label=f"Remove {piece}"),
+            button(side, "turn", place, title="Turn it over", aria_label=f"Turn {piece}", **once),
+            button("×", "remove", place, aria_label=f"Remove {piece}", **once),
             title=sandbox.effects(piece, side),
         )
         for place, (piece, side) in enumerate(sandbox.hand)
@@ -87,7 +88,7 @@ def _sandbox(model: PaymentModel, sandbox: Sandbox) -> Html:
     return joined(
         tag("h4", "Sandbox: change anything, and the ways follow"),
         tag("div.tl-row", tag("b", "Price"), dials),
-        tag("div.tl-row", tag("b", "Means"), pieces, data_position=model.position),
+        tag("div.tl-row", tag("b", "Means"), pieces),
         tag(
             "div.tl-row",
             select("add", catalogue, "", "Add"),
@@ -97,14 +98,12 @@ def _sandbox(model: PaymentModel, sandbox: Sandbox) -> Html:
 
 
 def _piece(sandbox: Sandbox, piece: str) -> Html:
-    """A heap has a dial, and a choice shows what it is between."""
-    choices, count = "; ".join(sandbox.choices(piece)), sandbox.count(piece)
-    name = f"{piece} ({clipped(choices, 40)})" if choices else piece
-    if count is None:
-        return joined(name)
+    """A heap has a dial. It goes by the heap's name, so each of several quick clicks counts."""
+    if (count := sandbox.count(piece)) is None:
+        return joined(piece)
     return joined(
         button("−", "heap", f"-1:{piece}", aria_label=f"One {piece} fewer", disabled=not count),
-        f"{count} {name}",
+        f"{count} {piece}",
         button("+", "heap", f"1:{piece}", aria_label=f"One {piece} more"),
     )
 
