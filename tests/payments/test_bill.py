@@ -136,7 +136,7 @@ WOOD_AND_CLAY = [Source("forest", "wood"), Source("pit", "clay")]
         (lambda: Source("farm", "ore or wood/clay"), "not clear what the choice is"),
         (lambda: Source("farm", "wood/clay/"), "not clear what the choice is"),
         (lambda: Source("farm", "2 wood/clay"), "count them in a dict"),
-        (lambda: Source("farm", "wood or wood"), "between different resources"),
+        (lambda: Source("farm", "wood or wood"), r"different resources, not \['wood', 'wood'\]"),
         (lambda: Source("red", "red", count=-1), "count of red must be a whole number"),
         (lambda: Bill("a", [Source("red", "", count=10**9)]), "at most 200"),
         (lambda: Bill("wood | clay", []), "is a choice"),

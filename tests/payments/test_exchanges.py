@@ -108,6 +108,7 @@ def test_longer_choices_and_choices_beside_other_units():
     assert Source("a", "ore, wood, or clay").gives == ("clay, ore or wood",)
     assert Source("a", "ore or wood or clay").gives == ("clay, ore or wood",)
     assert Source("a", "ore wood/clay, wood/ore").gives == ("clay or wood", "ore", "ore or wood")
+    assert Bill("2", [Source("die", "1 or 2")]).ways()
     assert Bill(["green tea"], [Source("pot", [{"green tea", "milk"}])]).ways()
     assert not Bill("wood", [Source("name", ["wood or clay"])]).ways()
 

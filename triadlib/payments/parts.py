@@ -83,20 +83,19 @@ def _choices_in(text: str) -> list[str]:
     """With "or", the whole text is one choice. With "/", each word is a unit: "ore wood/clay"."""
     if not re.search("[/|]", text):
         *others, last = re.split(r",?\s+or\s+", text.strip(), flags=re.IGNORECASE)
-        groups = [[*re.split(",", ",".join(others)), last]]
+        groups = [[*map(str.strip, ",".join(others).split(",")), last]]
     else:
         words = words_in(re.sub(r"\s*[/|]\s*", "/", text))
-        groups = (
-            [] if _is_choice(" ".join(words).replace("/", "")) else [w.split("/") for w in words]
-        )
+        has_or_too = _is_choice(" ".join(words).replace("/", ""))
+        groups = [] if has_or_too else [word.split("/") for word in words]
     if not groups or any(len(words_in(name)) != 1 for group in groups for name in group):
         raise ValueError(
             f'It is not clear what the choice is in {quoted(text)}. A choice is of one unit: "wood '
             'or clay". Beside other units it is "ore wood/clay", or ["ore", {"wood", "clay"}], '
             "where a name may have spaces."
         )
-    _uncounted(text)
-    return [Choice.of(map(str.strip, group)) if group[1:] else group[0] for group in groups]
+    _uncounted(" ".join(name for group in groups for name in group))
+    return [Choice.of(group) if group[1:] else group[0] for group in groups]
 
 
 def _uncounted(typed: str) -> list[str]:
