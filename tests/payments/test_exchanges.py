@@ -167,8 +167,7 @@ def test_trades_are_counted_in_the_table_the_graph_and_the_flow():
     flow = bill.plot().data[0]
     ends = zip(flow.link.source, flow.link.target, flow.link.value, strict=True)
     assert {(flow.node.label[a], flow.node.label[b]): n for a, b, n in ends} == {
-        ("farm (kept): clay or wool", "◆ as clay"): 1,
-        ("◆ as clay", "⇄ kiln (2 for 1)"): 1,
+        ("farm (kept): clay, not wool", "⇄ kiln (2 for 1)"): 1,
         ("log (spent): 5 wood", "⇄ kiln (2 for 1)"): 1,
         ("⇄ kiln (2 for 1)", "1 brick"): 1,
         ("log (spent): 5 wood", "⇄ port (2 for 1)"): 4,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import plotly.graph_objects as go
 
-from triadlib.core.words import clipped
+from triadlib.core.words import clipped, listed
 from triadlib.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE, RED, SKY, translucent
 from triadlib.drawing.plotly_style import TOOLBAR, figure, label
 from triadlib.payments.matching import Cover, taken_by
@@ -25,8 +25,8 @@ class Stop(NamedTuple):
 
 
 def payment_flow(saved: Saved, covers: Sequence[Cover], unpaid: Units) -> go.Figure:
-    given = Counter((cover.source, _held(cover)) for cover in covers)
-    paths = [(_route(cover, given[cover.source, _held(cover)]), cover.unit) for cover in covers]
+    given = Counter((cover.source, cover.gives) for cover in covers)
+    paths = [(_route(cover, given[cover.source, cover.gives]), cover.unit) for cover in covers]
     paths += [((Stop(f"{clipped(name, 30)} (discount)", GREEN),), unit) for name, unit in saved]
     paths += [((Stop("missing", GREY),), unit) for unit in unpaid]
     needed: defaultdict[str, Fraction] = defaultdict(Fraction)
@@ -62,23 +62,21 @@ def payment_flow(saved: Saved, covers: Sequence[Cover], unpaid: Units) -> go.Fig
     )
 
 
-def _held(cover: Cover) -> str:
-    """The source's unit that is used, which may be a choice."""
-    fitting = [unit for unit in cover.source.gives if cover.gives in options([unit])]
-    return cover.gives if cover.gives in fitting else fitting[0]
-
-
 def _route(cover: Cover, count: int) -> tuple[Stop, ...]:
     fate, colour = ("spent", BLUE) if cover.source.spent else ("kept", RED)
-    held, amount = _held(cover), "" if cover.source.count is None else f"{count} "
-    stops = [
-        Stop(f"{clipped(cover.source.name, 30)} ({fate}): {amount}{clipped(held, 30)}", colour)
-    ]
-    if cover.gives == ANY:
-        stops.append(Stop("★ stands for any", SKY))
-    elif cover.gives != held:
-        stops.append(Stop(f"◆ as {clipped(cover.gives, 30)}", SKY))
-    return *stops, *map(_trade, cover.through)
+    amount = "" if cover.source.count is None else f"{count} "
+    source = f"{clipped(cover.source.name, 30)} ({fate}): {amount}{clipped(_chosen(cover), 30)}"
+    wild = [Stop("★ stands for any", SKY)] * (cover.gives == ANY)
+    return Stop(source, colour), *wild, *map(_trade, cover.through)
+
+
+def _chosen(cover: Cover) -> str:
+    """What the source puts in, and if that was a choice, what it passes over."""
+    if cover.gives in cover.source.gives:
+        return cover.gives
+    choice = next(unit for unit in cover.source.gives if cover.gives in options([unit]))
+    others = (name for name in options([choice]) if name != cover.gives)
+    return f"{cover.gives}, not {listed(others, 'or')}"
 
 
 def _trade(trade: str) -> Stop:
