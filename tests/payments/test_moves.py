@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 import triadlib as tl
 from tests.payments import brute_force
 from tests.payments.test_bill import random_bill
+from tests.widgets.explorers import click
 from triadlib.payments import Bill, Source
 
 
@@ -114,3 +116,41 @@ def test_typed_payments_are_judged_as_by_a_brute_force():
             assert any(Counter(way) <= Counter(typed) for way in ways) == (verdict == "spare")
         verdicts[verdict] += 1
     assert min(verdicts["paid"], verdicts["short"], verdicts["spare"]) > 15
+
+
+@dataclass(frozen=True)
+class Cafe(tl.State):
+    """Cake can be paid for, but is not on sale."""
+
+    ordered: str = ""
+    players, to_move = ("Ann",), 0
+
+    def bills(self):
+        coins = Source("coin", "cash", spent=True, count=3)
+        prices = {"tea": "cash", "tea with milk": "cash cash", "cake": "cash", "pie": "cash " * 5}
+        return {name: Bill(price, [coins]) for name, price in prices.items()}
+
+    def moves(self):
+        bills = {} if self.ordered else self.bills()
+        return [move for name in bills if name != "cake" for move in bills[name].moves(name)]
+
+    def after(self, move):
+        return Cafe(move)
+
+    def payoffs(self):
+        return (0,)
+
+
+def test_a_game_with_bills_reads_and_refuses_payments_by_itself():
+    assert Cafe().play("Tea with milk with 2 coin").ordered == "tea with milk with coin coin"
+    assert Cafe().play("tea").ordered == "tea with coin"
+    assert Cafe().why_not("pie") == "You cannot pie: you are 2 cash short."
+    assert Cafe().why_not("tea with coin coin").startswith("You do not need 1 coin")
+    assert Cafe().why_not("cake") == "'cake' is not a legal move here."
+    assert tl.check_game(Cafe())
+
+
+def test_the_table_counts_a_heap_in_its_ways_to_pay():
+    table = tl.table(Cafe())
+    assert not click(table, "try", "tea with milk")
+    assert "Spend 2 coin<" in table._html and "2 cash from coin" in table._html

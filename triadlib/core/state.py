@@ -159,6 +159,8 @@ class State:
     def parse(self, text: str) -> Move:
         """The move that typed text means. By default, letter case and spacing do not matter.
 
+        Nor does the order of what is spent on one of the `bills()`, which says why if it is wrong.
+
         Parameters
         ----------
         text : str
@@ -172,7 +174,7 @@ class State:
         matches = [move for move in self.moves() if _squeezed(move) == _squeezed(text)]
         if len(matches) > 1:
             raise IllegalMove(f"{quoted(text)} could mean {listed(map(quoted, matches), 'or')}.")
-        if not matches:
+        if not (matches := matches or _paid_by(self, text)):
             raise IllegalMove(f"{quoted(text)} is not a legal move here.")
         return matches[0]
 
@@ -233,8 +235,8 @@ class State:
     def bills(self) -> Mapping[str, Any]:
         """What the player to move might pay for, such as `{"build hut": a_bill}`.
 
-        The table and the payment explorer take "build hut with log rock" to be the way that
-        spends the sources named log and rock.
+        The move "build hut with log rock" is then the way that spends the sources named log and
+        rock. `a_bill.moves("build hut")` spells all such moves.
         """
         return {}
 
@@ -398,6 +400,14 @@ def _match(state: State, wanted: Move) -> Move:
     if found := _among(moves, parsed):
         return found[0]
     raise IllegalMove(f"{quoted(text)} is not a legal move here.")
+
+
+def _paid_by(state: State, text: str) -> list[Move]:
+    """The move that a bill reads the text as. One action may begin with another, so long first."""
+    for action, bill in sorted(state.bills().items(), key=lambda each: -len(str(each[0]))):
+        if hasattr(bill, "_move_meant") and (meant := bill._move_meant(str(action), str(text))):
+            return _among(list(state.moves()), meant)
+    return []
 
 
 def _among(moves: list[Move], wanted: Move) -> list[Move]:

@@ -185,7 +185,7 @@ def value_in_words(row: MoveValue, scale: Scale) -> str:
 
 
 def _in_words(way: Way, scale: Scale | None, reach_title: str) -> str:
-    lines = [f"Spend {listed(way.spent)}", *way.warnings]
+    lines = [f"Spend {way.payment._spent_in_words}", *way.warnings]
     if scale and way.value:
         lines.append(f"{scale.title}: {value_in_words(way.value, scale)}")
     if way.reach is not None:

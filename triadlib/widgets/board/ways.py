@@ -53,7 +53,7 @@ def _way(state: State, way: Way, found: Evaluation | None) -> Html:
         "button.tl-button.tl-priced",
         value,
         tag("b", deed_of(state, way.move)),
-        f", spending {listed(way.spent)}",
+        f", spending {way.payment._spent_in_words}",
         (tag("div.tl-warning", text) for text in way.warnings),
         reach and tag("div.tl-faint", reach),
         style=f"--share:{share:.0%}",

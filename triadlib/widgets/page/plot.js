@@ -36,6 +36,8 @@ function plotter(model, body, clicked, signal) {
     box = figure && wanted;
     if (!box) return;
     const frame = box.closest("[data-plot-frame]");
+    // When the window is resized, plotly makes a redrawn figure as tall as its box.
+    if (!frame) box.style.height = `${figure.layout?.height ?? 450}px`;
     await (frame ? frame.show(figure, paint) : paint(figure));
   }
 

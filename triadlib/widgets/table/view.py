@@ -7,7 +7,7 @@ from itertools import count
 from triadlib.core.contract.checks import checked_picture, checked_words
 from triadlib.core.markup import Html, joined, tag, values_of
 from triadlib.core.state import CHANCE, HIDDEN, Move, State, label_of, mover_name
-from triadlib.core.words import clipped, counted, listed
+from triadlib.core.words import clipped, counted
 from triadlib.lab.review.words import with_error
 from triadlib.payments import Payment
 from triadlib.payments.bill import move_text
@@ -109,13 +109,13 @@ def ways(table: TableModel) -> Html:
 
 
 def _way(move: Move, payment: Payment, sandbox: Sandbox, explained: bool) -> Html:
-    saved, covers = (payment.saved, payment.covers) if explained else ((), ())
+    saved, lines = (payment.saved, payment._lines) if explained else ((), ())
     return tag(
         "button.tl-button.tl-way",
-        tag("b", f"Spend {listed(payment.spent)}"),
+        tag("b", f"Spend {payment._spent_in_words}"),
         (tag("div.tl-warning", text) for text in sandbox.warnings(payment.spent)),
         (tag("div.tl-faint", f"{unit} off by {name}") for name, unit in saved),
-        (tag("div.tl-faint", cover) for cover in map(str, covers)),
+        (tag("div.tl-faint", line) for line in map(str, lines)),
         data_move=move,
         data_marks=json.dumps(payment.spent),
     )
