@@ -24,6 +24,7 @@ from triadlib.theory.matrix.many_players.quantal import QuantalResponse, quantal
 from triadlib.theory.matrix.pareto import pareto_cells
 from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.security import Security, security_level
+from triadlib.theory.matrix.tabulating import tabulated
 from triadlib.theory.matrix.trembling import Perfection, perfection
 from triadlib.theory.matrix.words import size_in_words
 
@@ -81,6 +82,53 @@ class MatrixGame(PayoffTable):
         if any(has_floats(array.flat) for array in typed):
             self._first = partial(_with_errors, typed, names, choices, title)
         self._equilibria: equilibrium.ExtremeEquilibria | None = None
+
+    @staticmethod
+    def from_function(
+        payoffs: Callable[..., Any],
+        *strategies: Iterable[Any],
+        players: Iterable[object] | None = None,
+        title: str = "",
+    ) -> "MatrixGame":
+        """The game that a formula gives, for any number of players.
+
+        Parameters
+        ----------
+        payoffs : function
+            Called once for each cell, with a strategy for each player. It gives a number for each
+            player, in order or in a dict by name.
+        *strategies : list, range, array or dict
+            For each player, the values that the function is given. Each is named after its value,
+            and 0.30000000000000004 is named "0.3". A dict is `{name: value}`.
+        players : list of str, optional
+            By default "Row" and "Column", or with more players "Player 1" and so on.
+        title : str, default ""
+            A heading for the table.
+
+        Returns
+        -------
+        MatrixGame
+            Its floats lose their rounding errors, as those of any table do.
+
+        Raises
+        ------
+        GameError
+            If the function fails, or does not give a number for each player. It names the cell.
+        TooLarge
+            Past 1,000,000 cells or 32 players, before the function is called.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> def profits(a, b):
+        ...     return a * (6 - a - b), b * (6 - a - b)
+        >>> tl.MatrixGame.from_function(profits, range(6), range(6)).pure_equilibria()
+        [<1 | 3 pays 2, 6>,
+         <2 | 2 pays 4, 4>,
+         <3 | 1 pays 6, 2>]
+        """
+        tables, who, names = tabulated(payoffs, strategies, players)
+        return MatrixGame(*tables, players=who, strategies=names, title=title)
 
     def expected_payoffs(self, *choices: Any) -> tuple[Fraction, ...]:
         """Each player's expected utility (payoff) under a profile of pure or mixed strategies.

@@ -30,10 +30,10 @@ def read(
     if not tables:
         raise GameError(f"A game needs payoffs. {_USAGE}")
     if players is not None:
-        players = _names(players, "players")
+        players = checked_names(players, "players")
     frames = [table for table in tables if is_frame(table) or is_series(table)]
     for frame in frames:
-        _check_size(frame.shape)
+        check_size(frame.shape)
     tables = [cells(each, frames[0]) if is_frame(each) else each for each in tables]
     arrays = [
         _array(table, f"Table {n}" if tables[1:] else "The table")
@@ -44,7 +44,7 @@ def read(
     shape = _common_shape(arrays)
     axes = frames[0].axes if frames and frames[0].ndim == len(shape) else []
     if players is None:
-        players = _default_players(len(shape), [axis.name for axis in axes])
+        players = default_players(len(shape), [axis.name for axis in axes])
     if len(players) != len(shape):
         raise GameError(
             f"The payoffs are for {counted(len(shape), 'player')}, "
@@ -83,7 +83,7 @@ def _array(table: Any, name: str) -> np.ndarray:
             raise GameError(f"{name} is empty. Each player needs at least one strategy.")
         shape.append(len(first))
         first = first[0]
-    _check_size(shape)
+    check_size(shape)
     parts = [table]
     for depth, size in enumerate(shape):
         for number, part in enumerate(parts):
@@ -113,7 +113,7 @@ def _place(number: int, shape: Sequence[int]) -> str:
     return ", ".join(f"{word} {place + 1}" for word, place in zip(words, places, strict=False))
 
 
-def _check_size(shape: Sequence[int]) -> None:
+def check_size(shape: Sequence[int]) -> None:
     if prod(shape) > MOST_CELLS or len(shape) > MOST_PLAYERS:
         raise TooLarge(
             f"A table of {size_in_words(shape)} payoffs is too large. The limits are "
@@ -152,9 +152,9 @@ def _common_shape(arrays: Sequence[np.ndarray]) -> tuple[int, ...]:
     return shapes[0]
 
 
-def _default_players(count: int, labels: Sequence[Any]) -> Names:
+def default_players(count: int, labels: Sequence[Any]) -> Names:
     if labels and all(labels) and len(set(map(str, labels))) == count:
-        return _names(labels, "players")
+        return checked_names(labels, "players")
     return ("Row", "Column") if count == 2 else tuple(f"Player {n + 1}" for n in range(count))
 
 
@@ -177,7 +177,9 @@ def _strategies(given: Any, players: Names, shape: Sequence[int]) -> tuple[Names
             f"strategies needs a list of names for each of the {len(players)} players, "
             f"but has {len(lists)}."
         )
-    named = [_names(each, f"{who}'s strategies") for each, who in zip(lists, players, strict=True)]
+    named = [
+        checked_names(each, f"{who}'s strategies") for each, who in zip(lists, players, strict=True)
+    ]
     for who, names, size in zip(players, named, shape, strict=True):
         if len(names) != size:
             raise GameError(
@@ -193,7 +195,7 @@ def _in_order(given: Any, what: str) -> list[Any]:
     return in_order(given, what, MOST_CELLS)
 
 
-def _names(given: Any, what: str) -> Names:
+def checked_names(given: Any, what: str) -> Names:
     names = tuple(map(str, _in_order(given, what)))
     if twice := [name for name, count in Counter(names).items() if count > 1]:
         raise GameError(f"Two of {what} are called {quoted(twice[0])}. Give each its own name.")
