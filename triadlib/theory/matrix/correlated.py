@@ -5,7 +5,7 @@ Aumann, "Subjectivity and correlation in randomized strategies" (1974).
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -19,6 +19,9 @@ from triadlib.theory.matrix.parsing import frozen
 from triadlib.theory.matrix.payoff_table import Names, Payoffs, PayoffTable
 from triadlib.theory.matrix.responses import floats, normalised, own_rows
 from triadlib.theory.matrix.words import size_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MOST_TERMS = 130_000  # cells times strategies, as in 40×40. SciPy's solver cannot be interrupted.
 TOLERANCE = 1e-9
@@ -41,6 +44,28 @@ class CorrelatedEquilibrium:
     probabilities: np.ndarray
     payoffs: tuple[float, ...]
     _game: PayoffTable
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The chance of each cell, by name, in floats.
+
+        Returns
+        -------
+        pandas.DataFrame
+            For two players, laid out as the game is. For more, a row for each cell, with its
+            "probability".
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> chances = tl.matrices.chicken().correlated_equilibrium().to_frame()
+        >>> print(chances.round(6).loc["Dare", "Dare"])
+        0.0
+        """
+        from triadlib.theory.matrix.to_frames import by_cell, grid
+
+        if len(self.payoffs) == 2:
+            return grid(self._game, self.probabilities.copy())
+        return by_cell(self._game, {"probability": self.probabilities})
 
     def _summary(self) -> str:
         return f"pays about {', '.join(map(shown, self.payoffs))}"

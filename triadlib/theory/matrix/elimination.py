@@ -5,7 +5,7 @@ Osborne and Rubinstein, "A Course in Game Theory" (1994), sections 4.2 and 4.3.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from triadlib.core.errors import GameError
 from triadlib.core.labels import in_order
@@ -16,6 +16,9 @@ from triadlib.theory.matrix.figures.tables import elimination_summary, standalon
 from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.responses import strategy_index
 from triadlib.theory.matrix.words import size_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Game = TypeVar("Game", bound=PayoffTable)
 
@@ -39,6 +42,31 @@ class Elimination(Generic[Game]):
     game: Game
     _weak: bool
     _mixed: bool
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The steps as a table.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each step, from 1, with the "player", "strategy", "by" and "strict" of its
+            `Dominance`.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> elimination = tl.matrices.prisoners_dilemma().eliminate()
+        >>> elimination.to_frame()  # doctest: +NORMALIZE_WHITESPACE
+              player   strategy             by  strict
+        step
+        1        Row  Cooperate  {'Defect': 1}    True
+        2     Column  Cooperate  {'Defect': 1}    True
+        """
+        import pandas as pd
+
+        rows = [(step.player, step.strategy, dict(step.by), step.strict) for step in self.steps]
+        index = pd.RangeIndex(1, len(rows) + 1, name="step")
+        return pd.DataFrame(rows, index, ["player", "strategy", "by", "strict"])
 
     def _ending(self) -> str:
         if max(self.game.shape) == 1:

@@ -1,9 +1,11 @@
 """Nash equilibria as users are given them: in fractions, in a stable order, with components."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cache
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -21,6 +23,9 @@ from triadlib.theory.matrix.vertex_enumeration import (
 )
 from triadlib.theory.matrix.words import mix_in_words, numbers_text
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 @dataclass(frozen=True, repr=False)
 class Equilibrium:
@@ -37,11 +42,37 @@ class Equilibrium:
     strategies: tuple[Mix, ...]
     payoffs: tuple[Fraction, ...]
     _names: tuple[tuple[str, ...], ...] = field(compare=False)
+    _players: tuple[str, ...] = field(compare=False)
 
     @property
     def is_pure(self) -> bool:
         """Whether every player plays one strategy for certain."""
         return all(1 in mix for mix in self.strategies)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The mixed strategies, by name.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each (player, strategy), with its "probability".
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> mixed = tl.matrices.stag_hunt().equilibria()[-1]
+        >>> mixed.to_frame().loc["Row"]  # doctest: +NORMALIZE_WHITESPACE
+                 probability
+        strategy
+        Stag             3/4
+        Hare             1/4
+        """
+        import pandas as pd
+
+        from triadlib.theory.matrix.to_frames import by_strategy
+
+        index = by_strategy(self._players, self._names)
+        return pd.DataFrame({"probability": list(chain(*self.strategies))}, index)
 
     def _by_name(self) -> tuple[dict[str, Fraction], ...]:
         """So that it also fits the larger game from which strategies were eliminated."""
@@ -55,11 +86,61 @@ class Equilibrium:
     def __repr__(self) -> str:
         return f"<{self}>"
 
+    def _table(self) -> Html:
+        row = 1, map(mix_in_words, self.strategies, self._names), self.payoffs
+        return equilibria_table("An equilibrium", self._players, [row], 1, False)
+
+    def _repr_html_(self) -> str:
+        return standalone(self._table())
+
+    def _stored(self) -> dict[str, object]:
+        """With `_stored_cache`: all but the players, whom stored checkpoints do not have."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+
+    def _stored_cache(self) -> dict[str, object]:
+        return {"_names": self._names}
+
 
 class Equilibria(tuple[Equilibrium, ...]):
     """A tuple of equilibria that shows itself as a table."""
 
     _players: tuple[str, ...]
+    _names: tuple[tuple[str, ...], ...]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """All of them in one table, by name.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each equilibrium, by its place from 0. A column (player, strategy) has that
+            strategy's probability, and ("payoff", player) has what the player expects.
+
+        Raises
+        ------
+        TooLarge
+            Past 10,000,000 entries.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.stag_hunt().equilibria().to_frame()  # doctest: +NORMALIZE_WHITESPACE
+           Row      Column      payoff
+          Stag Hare   Stag Hare    Row Column
+        0    1    0      1    0      4      4
+        1    0    1      0    1      3      3
+        2  3/4  1/4    3/4  1/4      3      3
+        """
+        from triadlib.theory.matrix.to_frames import by_profile, check_entries
+
+        width = sum(map(len, self._names)) + len(self._players)
+        check_entries(len(self), width, "Each equilibrium has a to_frame() of its own.")
+        rows = [list(chain(*each.strategies, each.payoffs)) for each in self]
+        return by_profile(self._players, self._names, rows, "payoff")
+
+    def _stored(self) -> dict[str, object]:
+        """Stored checkpoints do not have the strategies' names here."""
+        return {name: value for name, value in vars(self).items() if name != "_names"}
 
     def __repr__(self) -> str:
         more = [f"… and {len(self) - MOST_SHOWN:,} more"] if len(self) > MOST_SHOWN else []
@@ -123,10 +204,11 @@ def pure(table: PayoffTable) -> Equilibria:
             tuple(mix(((i, 1),), size) for i, size in zip(cell, table.shape, strict=True)),
             table._payoffs_at(tuple(cell)),
             table.strategies,
+            table.players,
         )
         for cell in cells
     )
-    found._players = table.players
+    found._players, found._names = table.players, table.strategies
     return found
 
 
@@ -141,10 +223,11 @@ def extreme(table: PayoffTable) -> ExtremeEquilibria:
             (mix(x, len(a)), mix(y, len(a[0]))),
             (_expected(a, x[:1], y), _expected(b, x, y[:1])),  # all strategies in use earn alike
             table.strategies,
+            table.players,
         )
         for x, y in pairs
     )
-    found._players = table.players
+    found._players, found._names = table.players, table.strategies
     # Two equilibria that share one player's mix have a line of equilibria between them.
     groups = connected([list(enumerate(pair)) for pair in pairs])
     found._components = tuple(tuple(found[k] for k in group) for group in groups)

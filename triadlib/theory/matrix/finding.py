@@ -73,7 +73,7 @@ def some(table: PayoffTable) -> FoundEquilibria:
 
 def every(table: PayoffTable, extreme: equilibrium.ExtremeEquilibria) -> FoundEquilibria:
     """The answer of `equilibria()`, in the form that any number of players share."""
-    how = table.strategies, extreme.method, True, Fraction(0), table
+    how = table.strategies, table.players, extreme.method, True, Fraction(0), table
     found = (FoundEquilibrium(each.strategies, each.payoffs, *how) for each in extreme)
     lines = "these are the corners of whole lines of them, as in equilibria().components"
     return gathered(found, extreme.method, lines * (len(extreme.components) < len(extreme)))
@@ -140,7 +140,8 @@ def _proved(
         raise AssertionError(f"What was found by {method} is no equilibrium.")
     row, column = x.index(max(x)), y.index(max(y))  # all strategies in use earn alike
     paid = table.payoffs[0][row] @ np.array(y), table.payoffs[1][:, column] @ np.array(x)
-    return FoundEquilibrium((x, y), paid, table.strategies, method, True, Fraction(0), table, label)
+    names = table.strategies, table.players
+    return FoundEquilibrium((x, y), paid, *names, method, True, Fraction(0), table, label)
 
 
 def _pure_profiles(table: PayoffTable) -> list[np.ndarray]:
@@ -178,6 +179,7 @@ def _in_floats(
 ) -> list[FoundEquilibrium]:
     """Each is measured afresh, in the game's own units."""
     game, found = Earnings([floats(payoffs) for payoffs in table.payoffs]), []
+    names = table.strategies, table.players
     for mixes, paid, gain in map(game.measured, profiles):
-        found.append(FoundEquilibrium(mixes, paid, table.strategies, method, False, gain, table))
+        found.append(FoundEquilibrium(mixes, paid, *names, method, False, gain, table))
     return found

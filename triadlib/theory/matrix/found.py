@@ -9,14 +9,8 @@ from triadlib.core.markup import Html, joined
 from triadlib.core.numbers import shown
 from triadlib.core.words import counted
 from triadlib.theory.matrix.equilibrium import Equilibria, Equilibrium
-from triadlib.theory.matrix.figures.tables import (
-    MOST_SHOWN,
-    equilibria_table,
-    small_print,
-    standalone,
-)
+from triadlib.theory.matrix.figures.tables import MOST_SHOWN, small_print
 from triadlib.theory.matrix.payoff_table import PayoffTable
-from triadlib.theory.matrix.words import mix_in_words
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,10 +47,9 @@ class FoundEquilibrium(Equilibrium):
     def __repr__(self) -> str:
         return f"<{self}.\n {how_found(self.method, self.exact, self.max_gain)}>"
 
-    def _repr_html_(self) -> str:
-        row = 1, map(mix_in_words, self.strategies, self._names), self.payoffs
-        table = equilibria_table("An equilibrium", self._game.players, [row], 1, False)
-        return standalone(table, small_print(how_found(self.method, self.exact, self.max_gain)))
+    def _table(self) -> Html:
+        how = how_found(self.method, self.exact, self.max_gain)
+        return joined(super()._table(), small_print(how))
 
 
 class FoundEquilibria(Equilibria):
@@ -118,7 +111,8 @@ def gathered(found: Iterable[FoundEquilibrium], method: str, doubt: str = "") ->
 
     ordered = sorted(dict.fromkeys(found), key=simplicity)
     result = FoundEquilibria(ordered)
-    result._players, result._method, result._doubt = ordered[0]._game.players, method, doubt
+    result._players, result._names = ordered[0]._players, ordered[0]._names
+    result._method, result._doubt = method, doubt
     return result
 
 

@@ -31,6 +31,16 @@ def places_of(names: Sequence[str], axis: Any) -> list[int]:
     return places or list(range(len(axis)))
 
 
+def check_layout(frame: Any) -> None:
+    """What `to_frame()` gives for three players would pass for a zero-sum game of two."""
+    if frame.ndim == 2 and frame.index.nlevels > 2 and frame.index.names == list(frame.columns):
+        raise GameError(
+            "This table has a row for each cell, and not for each strategy of the first player. "
+            "Write MatrixGame.from_function(lambda *cell: frame.loc[cell], *frame.index.levels, "
+            "players=frame.columns)."
+        )
+
+
 def check_seats(axes: Sequence[Any], players: Names) -> None:
     if _is_swapped(axes, players):
         warn(

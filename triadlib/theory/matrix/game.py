@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -27,6 +27,9 @@ from triadlib.theory.matrix.security import Security, security_level
 from triadlib.theory.matrix.tabulating import tabulated
 from triadlib.theory.matrix.trembling import Perfection, perfection
 from triadlib.theory.matrix.words import size_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class MatrixGame(PayoffTable):
@@ -545,6 +548,28 @@ class MatrixGame(PayoffTable):
         from triadlib.theory.matrix.figures.plots import plot
 
         return plot(self, self.equilibria, kind, options)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The payoffs, by name, as `Fraction`s.
+
+        Returns
+        -------
+        pandas.DataFrame
+            For two players, the book's table, with a pair in each cell: `MatrixGame(frame)` is the
+            game again. For any other number, a row for each cell and a column for each player.
+
+        Examples
+        --------
+        >>> import triadlib as tl
+        >>> tl.matrices.stag_hunt().to_frame()  # doctest: +NORMALIZE_WHITESPACE
+        Column    Stag    Hare
+        Row
+        Stag    (4, 4)  (0, 3)
+        Hare    (3, 0)  (3, 3)
+        """
+        from triadlib.theory.matrix.to_frames import payoff_frame
+
+        return payoff_frame(self)
 
     def to_latex(self, *, best_responses: bool = True) -> str:
         """The table as a LaTeX `tabular` that needs no package.

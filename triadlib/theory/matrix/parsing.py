@@ -11,7 +11,7 @@ from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.labels import in_order, is_frame, is_numbered, is_series
 from triadlib.core.rounding import Reading, finite, unrounded
 from triadlib.core.words import counted, listed, quoted
-from triadlib.theory.matrix.frames import cells, check_seats, places_of
+from triadlib.theory.matrix.frames import cells, check_layout, check_seats, places_of
 from triadlib.theory.matrix.payoff_table import Names, Payoffs
 from triadlib.theory.matrix.words import size_in_words
 
@@ -34,6 +34,7 @@ def read(
     frames = [table for table in tables if is_frame(table) or is_series(table)]
     for frame in frames:
         check_size(frame.shape)
+        check_layout(frame)
     tables = [cells(each, frames[0]) if is_frame(each) else each for each in tables]
     arrays = [
         _array(table, f"Table {n}" if tables[1:] else "The table")

@@ -66,9 +66,9 @@ class QuantalResponse:
         """
         import pandas as pd
 
-        named = zip(self._game.players, self._game.strategies, strict=True)
-        pairs = [(who, name) for who, names in named for name in names]
-        columns = pd.MultiIndex.from_tuples(pairs, names=["player", "strategy"])
+        from triadlib.theory.matrix.to_frames import by_strategy
+
+        columns = by_strategy(self._game.players, self._game.strategies)
         return pd.DataFrame(self._profiles, pd.Index(self._precisions, name="precision"), columns)
 
     def plot(self) -> Any:
