@@ -131,12 +131,14 @@ class Equilibria(tuple[Equilibrium, ...]):
         1    0    1      0    1      3      3
         2  3/4  1/4    3/4  1/4      3      3
         """
-        from triadlib.theory.matrix.to_frames import by_profile, check_entries
+        import pandas as pd
 
-        width = sum(map(len, self._names)) + len(self._players)
-        check_entries(len(self), width, "Each equilibrium has a to_frame() of its own.")
+        from triadlib.theory.matrix.to_frames import check_entries, labels_then
+
+        columns = labels_then(self._players, self._names, "payoff")
+        check_entries(len(self), len(columns), "Each equilibrium has a to_frame() of its own.")
         rows = [list(chain(*each.strategies, each.payoffs)) for each in self]
-        return by_profile(self._players, self._names, rows, "payoff")
+        return pd.DataFrame(rows, columns=columns)
 
     def _stored(self) -> dict[str, object]:
         """Stored checkpoints do not have the strategies' names here."""

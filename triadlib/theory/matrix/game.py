@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from triadlib.core import revisions
-from triadlib.core.errors import GameError, TooLarge
+from triadlib.core.errors import TooLarge
 from triadlib.core.lookup import player_index
 from triadlib.core.rounding import has_floats, with_errors
-from triadlib.core.words import clipped, counted, listed
+from triadlib.core.words import clipped, listed
+from triadlib.theory.evolution.methods import EvolutionMethods
 from triadlib.theory.matrix import equilibrium, finding, parsing, responses, text
 from triadlib.theory.matrix.correlated import CorrelatedEquilibrium, correlated
 from triadlib.theory.matrix.correlated_payoffs import correlated_corners
@@ -22,7 +23,6 @@ from triadlib.theory.matrix.figures.tables import payoff_tables, standalone
 from triadlib.theory.matrix.found import FoundEquilibria, FoundEquilibrium
 from triadlib.theory.matrix.many_players.quantal import QuantalResponse, quantal_response
 from triadlib.theory.matrix.pareto import pareto_cells
-from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.security import Security, security_level
 from triadlib.theory.matrix.tabulating import tabulated
 from triadlib.theory.matrix.trembling import Perfection, perfection
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class MatrixGame(PayoffTable):
+class MatrixGame(EvolutionMethods):
     """A game in strategic form (normal form): a table of payoffs.
 
     Everyone chooses once, at the same time. Payoffs are utilities, and are kept exactly: 0.1 is
@@ -531,9 +531,9 @@ class MatrixGame(PayoffTable):
             default, the first of these that suits the game.
         **options
             "envelope" takes `player`, the one who mixes two strategies. "replicator" takes
-            `populations` (1 or 2), `starts` (a list of points) and `time` (default 40).
-            "fictitious play" takes `rounds` (default 300) and `start`, a strategy for each
-            player (default their first).
+            `populations` (1 or 2), `starts` (a list of points) and `time` (default 40, with the
+            payoffs scaled to span 1). "fictitious play" takes `rounds` (default 300) and `start`,
+            a strategy for each player (default their first).
 
         Returns
         -------
@@ -585,11 +585,6 @@ class MatrixGame(PayoffTable):
             Print it, and paste it. A warning names any character that pdfLaTeX cannot set.
         """
         return text.latex(self, best_responses)
-
-    def _require_two(self, what: str, advice: str) -> None:
-        if len(self.players) != 2:
-            players = counted(len(self.players), "player")
-            raise GameError(f"{what} for two players only, and this game has {players}. {advice}")
 
     def _keeping(self, names: Sequence[Sequence[str]]) -> "MatrixGame":
         """The smaller game with only these strategies."""

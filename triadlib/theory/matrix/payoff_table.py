@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from triadlib.core.errors import GameError
+from triadlib.core.words import counted
+
 Cell = tuple[int, ...]  # the place of each player's strategy
 Mix = tuple[Fraction, ...]  # a mixed strategy: a probability for each of one player's strategies
 Names = tuple[str, ...]
@@ -45,6 +48,11 @@ class PayoffTable:
     def shape(self) -> tuple[int, ...]:
         """How many strategies each player has."""
         return self._payoffs[0].shape
+
+    def _require_two(self, what: str, advice: str) -> None:
+        if len(self.players) != 2:
+            players = counted(len(self.players), "player")
+            raise GameError(f"{what} for two players only, and this game has {players}. {advice}")
 
     def _names_at(self, cell: Cell) -> Names:
         return tuple(names[i] for names, i in zip(self.strategies, cell, strict=True))

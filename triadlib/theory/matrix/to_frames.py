@@ -26,12 +26,10 @@ def by_strategy(players: Names, strategies: Iterable[Names]) -> pd.MultiIndex:
     return _labels(pairs, ["player", "strategy"])
 
 
-def by_profile(
-    players: Names, strategies: Iterable[Names], rows: Sequence[Any], ending: str
-) -> pd.DataFrame:
-    """Each row has an entry for each (player, strategy), and then one for each (ending, player)."""
+def labels_then(players: Names, strategies: Iterable[Names], ending: str) -> pd.MultiIndex:
+    """The same, and then a label (ending, player) for each player."""
     pairs = [*by_strategy(players, strategies), *((ending, who) for who in players)]
-    return pd.DataFrame(rows, columns=_labels(pairs, [None, None]))
+    return _labels(pairs, [None, None])
 
 
 def by_cell(table: PayoffTable, columns: Mapping[str, np.ndarray]) -> pd.DataFrame:
@@ -56,7 +54,7 @@ def payoff_frame(table: PayoffTable) -> pd.DataFrame:
     return grid(table, [list(zip(*row, strict=True)) for row in rows])
 
 
-def _labels(pairs: Sequence[tuple[str, str]], names: Sequence[str | None]) -> pd.MultiIndex:
+def _labels(pairs: Sequence[tuple[str, str]], names: list[str | None]) -> pd.MultiIndex:
     """The levels keep the order given, where pandas would sort them, and then warn of look-ups."""
     codes, levels = zip(
         *(pd.Index(part).factorize() for part in zip(*pairs, strict=True)), strict=True

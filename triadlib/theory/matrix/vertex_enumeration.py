@@ -67,6 +67,20 @@ def corners_by_reply(theirs: np.ndarray) -> list[list[Mix]]:
     return [[mix for mix in best if best[mix][reply]] for reply in range(len(theirs))]
 
 
+def symmetric_equilibria(payoffs: np.ndarray, watch: Watcher) -> list[Mix]:
+    """The extreme mixes that are best responses to themselves, the simplest first."""
+    a, kept = as_integers(payoffs), list(range(len(payoffs)))
+    while (fewer := _undominated(a, kept, kept)) != kept:
+        kept = fewer
+    size, found = len(kept), set()
+    for corner in _origin(_part(a, kept, kept), [0] * size).best_corners(watch):
+        positive = corner.positive()
+        if not any(size + i in positive for i in positive):  # no strategy in use has slack
+            found.add(tuple((kept[i], weight) for i, weight in _weights(corner, size)))
+    ordered = sorted(found - {()}, key=lambda x: (len(x), [i for i, _ in x], x))
+    return [as_mix(x, len(a)) for x in ordered]
+
+
 def as_mix(weights: Weights, size: int) -> Mix:
     total, mix = sum(weight for _, weight in weights), [Fraction(0)] * size
     for strategy, weight in weights:

@@ -13,15 +13,15 @@ from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.lookup import player_index
 from triadlib.core.words import counted, did_you_mean, listed, quoted
 from triadlib.drawing.palette import BLUE, GREEN, GREY, colour, translucent
+from triadlib.theory.evolution.figures import fictitious_play_plot, replicator_plot
 from triadlib.theory.matrix import correlated_payoffs
 from triadlib.theory.matrix.figures import marks
-from triadlib.theory.matrix.figures.dynamics import fictitious_play_plot, replicator_plot
 from triadlib.theory.matrix.figures.marks import MOST_LABELS, Solver, dots, framed, lines, short
 from triadlib.theory.matrix.payoff_table import Payoffs, PayoffTable
 from triadlib.theory.matrix.polygons import hull, left_turns
-from triadlib.theory.matrix.replicator import is_symmetric
 from triadlib.theory.matrix.responses import expectation, own_rows
 from triadlib.theory.matrix.security import security_level
+from triadlib.theory.matrix.symmetry import is_symmetric
 from triadlib.theory.matrix.vertex_enumeration import corners
 from triadlib.theory.matrix.words import numbers_text, size_in_words
 

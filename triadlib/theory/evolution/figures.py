@@ -1,4 +1,4 @@
-"""Pictures of motion: replicator dynamics on the line, square and simplex, and fictitious play."""
+"""Pictures of replicator dynamics on the line, square and simplex, fictitious play and fixation."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -11,20 +11,21 @@ import plotly.graph_objects as go
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.labels import lined_up
-from triadlib.core.lookup import Place
 from triadlib.core.numbers import exact
-from triadlib.core.words import clipped, quoted, whole_number
+from triadlib.core.words import quoted, whole_number
 from triadlib.drawing.palette import BLUE, GREY
 from triadlib.drawing.plotly_style import label
-from triadlib.theory.matrix import replicator
-from triadlib.theory.matrix.fictitious_play import fictitious_play
+from triadlib.theory.evolution import replicator
+from triadlib.theory.evolution.fictitious_play import checked_play, shares_so_far
 from triadlib.theory.matrix.figures import marks
 from triadlib.theory.matrix.figures.marks import Solver, Trace, dots, framed, lines, short
 from triadlib.theory.matrix.payoff_table import PayoffTable
 from triadlib.theory.matrix.responses import floats, mix_of, mixes_of
+from triadlib.theory.matrix.symmetry import is_symmetric
+from triadlib.theory.matrix.vertex_enumeration import symmetric_equilibria
 from triadlib.theory.matrix.words import mix_in_words
 
-MOST_TIME, MOST_STARTS, MOST_ROUNDS = 1000, 100, 100_000
+MOST_TIME, MOST_STARTS = 1000, 100
 MOST_POINTS = 1000  # in a line of fictitious play
 
 # What each share adds to a point's place: in the triangle, and in the square.
@@ -32,7 +33,6 @@ _TRIANGLE = np.array([[0.5, 3**0.5 / 2], [0, 0], [1, 0]])
 _SQUARE = np.array([[1, 0], [0, 0], [0, 1], [0, 0]])
 _TRIANGLE_STARTS = [(0.8, 0.12, 0.08), (0.15, 0.6, 0.25), (0.3, 0.22, 0.48)]
 _SQUARE_STARTS = [(0.1, 0.8), (0.95, 0.3), (0.35, 0.4), (0.6, 0.8)]
-_FIRST_STRATEGIES = (Place(0), Place(0))
 
 
 def replicator_plot(
@@ -44,7 +44,7 @@ def replicator_plot(
     time: float = 40,
 ) -> go.Figure:
     """One population plays itself, which needs a symmetric game. Two play each other."""
-    symmetric = replicator.is_symmetric(table.payoffs)
+    symmetric = is_symmetric(table.payoffs)
     if populations is None:
         populations = 1 if symmetric else 2
     if populations not in (1, 2):
@@ -122,7 +122,7 @@ def _square(table: PayoffTable, equilibria: Solver, starts: np.ndarray, time: fl
 
 def _simplex(table: PayoffTable, starts: np.ndarray, time: float) -> go.Figure:
     grid = np.array([[(i, j, 12 - i - j)] for i in range(13) for j in range(13 - i)]) / 12
-    found = replicator.symmetric_equilibria(table.payoffs[0])
+    found = sorted(symmetric_equilibria(table.payoffs[0], lambda _: None))
     hover = [mix_in_words(mix, table.strategies[0]) for mix in found]
     names = [
         {"text": short(name), "x": x, "y": y, "yshift": 22 if y else -22, "showarrow": False}
@@ -164,21 +164,16 @@ def _motion(
 
 
 def fictitious_play_plot(
-    table: PayoffTable, _: Solver, *, rounds: int = 300, start: Sequence[Any] = _FIRST_STRATEGIES
+    table: PayoffTable, _: Solver, *, rounds: int = 300, start: Any = None
 ) -> go.Figure:
     """How often each strategy has been played so far. One that never is has no line."""
-    if whole_number("rounds", rounds, 2) > MOST_ROUNDS:
-        raise TooLarge(f"Fictitious play may have {MOST_ROUNDS:,} rounds, not {clipped(rounds)}.")
-    first = mixes_of(table, (0, 1), start if isinstance(start, tuple | list) else [start])
-    if not all(1 in mix for mix in first):
-        raise GameError("start is what is played in the first round: one strategy for each player.")
-    played = np.array(fictitious_play(table.payoffs, tuple(mix.index(1) for mix in first), rounds))
+    played = checked_play(table, whole_number("rounds", rounds, 2), start)
     drawn = np.unique(np.linspace(1, rounds, MOST_POINTS).round().astype(int))
     traces, axes = [], {}
     for player, (axis, domain) in enumerate([("y", (0.54, 1)), ("y2", (0, 0.46))]):
         who = short(table.players[player])
         for n in np.unique(played[:, player]).tolist():
-            shares = np.cumsum(played[:, player] == n)[drawn - 1] / drawn
+            shares = shares_so_far(played[:, player], n)[drawn - 1]
             path = np.column_stack([drawn, shares]).tolist()
             line = marks.nth_line(n, f"{who}: {short(table.strategies[player][n])}", path)
             traces.append(line | {"yaxis": axis, "hoverinfo": "x+y+name"})
@@ -186,3 +181,20 @@ def fictitious_play_plot(
         axes[axis.replace("y", "yaxis")] = side
     across = {"title": {"text": "Round"}, "anchor": "y2", "zeroline": False}
     return framed("Fictitious play: shares so far", traces, xaxis=across, **axes)
+
+
+def fixation_plot(names: Sequence[str], chances: Sequence[float]) -> go.Figure:
+    """The chance that 0, 1, …, N mutants take over. Above the diagonal, selection favours them."""
+    mutant, resident = map(short, names)
+    size = len(chances) - 1
+    curve = lines("With selection", [list(enumerate(chances))], color=BLUE, width=3)
+    curve |= {"mode": "lines+markers" if size <= 30 else "lines", "hoverinfo": "x+y"}
+    drift = lines("Neutral drift", [[(0, 0), (size, 1)]], color=GREY, dash="dash", width=2)
+    across = {"title": {"text": f"How many of {size:,} start as {mutant}"}, "zeroline": False}
+    return framed(
+        f"{mutant} among {resident}",
+        [drift, curve | {"marker": {"size": 9}}],
+        width=560,
+        xaxis=across | ({"dtick": 1} if size <= 10 else {}),
+        yaxis={**marks.UNIT, "title": {"text": "Fixation probability"}},
+    )
