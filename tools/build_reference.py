@@ -43,6 +43,8 @@ RESULTS = """
     theory.coalitions.results:Core theory.coalitions.results:CoreVerdict
     theory.automata.automaton:Automaton theory.automata.verdict:RepeatedVerdict
     theory.automata.discounts:Discounts theory.automata.deviations:RepeatedDeviation
+    theory.evolution.stability:StableStrategies theory.evolution.stability:Stability
+    theory.evolution.moran:MoranProcess
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
     lab.review.review:Review widgets.board.widget:AnalysisBoard
     widgets.table.widget:Table widgets.tree.explorer:TreeExplorer

@@ -15,8 +15,8 @@ from triadlib.theory.matrix.figures.plots import kinds_for
 from triadlib.theory.matrix.figures.tables import FRAME, MARKS, grid, owned
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.matrix.payoff_table import Cell
-from triadlib.theory.matrix.replicator import is_symmetric
 from triadlib.theory.matrix.responses import best_cells
+from triadlib.theory.matrix.symmetry import is_symmetric
 from triadlib.theory.matrix.words import number_text, size_in_words
 from triadlib.widgets.model import Model, button, plot_box, select, switch
 
