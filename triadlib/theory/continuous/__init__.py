@@ -1,0 +1,1 @@
+"""Games in which each player picks a number from an interval."""

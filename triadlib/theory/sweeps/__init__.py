@@ -1,0 +1,1 @@
+"""How the equilibria of a game change with one of its numbers."""
