@@ -22,7 +22,8 @@ from triadlib.theory.continuous.responses import COARSE, best_response, best_res
 T = TypeVar("T")
 
 MOST_CELLS = 7_000  # of the table in which pure equilibria are looked up
-STARTS = 24
+MOST_TRIED = 24  # of that table's equilibria
+STARTS = 48
 
 
 def candidates(game: Formula) -> Iterator[Profile]:
@@ -30,15 +31,16 @@ def candidates(game: Formula) -> Iterator[Profile]:
     if len(game.players) == 1:
         yield from lone_best(game, game.steps)
         return
-    cells = thinned(_table_equilibria(game), STARTS)
+    cells = thinned(_table_equilibria(game), MOST_TRIED)
     yield from cells
-    starts = [*diagonal(game), *scattered(game.intervals, STARTS)]
-    for start in starts + cells:
+    is_pair = len(game.players) == 2  # then the crossings of the curves do most of the work
+    starts = scattered(game.intervals, STARTS // 3 if is_pair else STARTS)
+    for start in (*diagonal(game), *starts, *cells):
         yield from stationary(game, start)
-    if len(game.players) == 2:
+    if is_pair:
         yield from _crossings(game, 0)
         yield from _crossings(game, 1)
-    for alike in (*_symmetric(game, 0), *_symmetric(game, 1)):
+    for alike in (*_symmetric(game, 0), *(() if is_pair else _symmetric(game, 1))):
         yield alike
         yield from (best_response(game, player, alike) for player in game.players)  # all but one
     for start in diagonal(game) + thinned(cells, 2):

@@ -10,6 +10,7 @@ from triadlib.theory.continuous.simple_numbers import simplified
 
 ERROR = 1e-9  # that a strategy may have, as a share of its scale
 JUMP = 1000  # a gain so many times what errors could explain is no near miss
+SHORT = 2**24  # a short number is a multiple of so many last bits
 ALIKE = 1e-7  # two players' strategies that are as near as this are taken to be equal
 
 
@@ -45,17 +46,31 @@ def _tidied(game: Formula, profile: Profile) -> Profile:
 
 
 def _leans_on_rounding(game: Formula, profile: Profile) -> bool:
-    """In floats, 11/6 < 5/6 + 1. So look for a jump again, at numbers whose sums are exact."""
+    """Whether only rounding puts a player on the good side of a jump: in floats, 11/6 < 5/6 + 1."""
     bits = [game.last_bit(player, profile) for player in game.players]
-    rounded = (x - remainder(x, bit * 2**24) for x, bit in zip(profile, bits, strict=True))
+    rounded = (x - remainder(x, bit * SHORT) for x, bit in zip(profile, bits, strict=True))
     exact = tuple(map(Interval.clip, game.intervals, rounded))
-    for player, (interval, x, bit) in enumerate(zip(game.intervals, exact, bits, strict=True)):
-        earns, steps = game.line(player, exact), [k * bit for k in (-(2**24), -16, 0, 16, 2**24)]
-        far_left, left, here, right, far_right = (earns(interval.clip(x + step)) for step in steps)
-        slope = abs(far_left - left) + abs(far_right - right)
-        if max(left, right) - here > JUMP * (slope + game.noise(player, exact)):
+    for player in game.players:
+        # Short numbers add up exactly. Would the player be on the bad side there?
+        (left, *_, right), here, jump = _close_up(game, player, exact)
+        if max(left, right) > here + jump:
+            return True
+        # A payoff unlike that on either side is a tie's. Does the player miss it by a last bit?
+        (left, *between, right), here, jump = _close_up(game, player, profile)
+        ties = [u for u in between if min(abs(u - left), abs(u - here), abs(u - right)) > jump]
+        if ties and profile[player]:  # 0 has no rounding error
             return True
     return False
+
+
+def _close_up(game: Formula, player: int, profile: Profile) -> tuple[list[float], float, float]:
+    """The payoffs at the nearest floats, that at the profile, and how large a jump must be."""
+    earns, clip = game.line(player, profile), game.intervals[player].clip
+    x, bit = profile[player], game.last_bit(player, profile)
+    steps = (-SHORT, -16, -2, -1, -0.5, 0.5, 1, 2, 16, SHORT)
+    far_left, *near, far_right = (earns(clip(x + step * bit)) for step in steps)
+    slope = abs(far_left - near[0]) + abs(far_right - near[-1])
+    return near, earns(x), JUMP * (slope + game.noise(player, profile))
 
 
 def _temptation(game: Formula, player: int, profile: Profile, steps: int) -> float:

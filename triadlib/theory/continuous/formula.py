@@ -42,9 +42,11 @@ def grid(interval: Interval, steps: int) -> list[float]:
 
 
 def scattered(intervals: Sequence[Interval], count: int) -> Iterator[Profile]:
-    """Profiles from all over the game, the same in every run."""
+    """Profiles from all over the game, its edges included, and the same in every run."""
     rng = Random(0)
-    return (tuple(each.at(rng.randrange(100) / 100) for each in intervals) for _ in range(count))
+    return (
+        tuple(each.at(rng.randrange(-20, 120) / 100) for each in intervals) for _ in range(count)
+    )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The equilibria at one value of the parameter, in a form that is alike for every kind of game."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sized
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import GameError, TooLarge
@@ -10,14 +9,12 @@ from triadlib.core.words import clipped, listed, quoted
 from triadlib.theory.continuous.game import ContinuousGame
 from triadlib.theory.extensive.perfection import subgame_perfect
 from triadlib.theory.extensive.policies.checking import exact_profile
-from triadlib.theory.extensive.profiles import node_values, played
+from triadlib.theory.extensive.profiles import node_values, reaches
 from triadlib.theory.extensive.subgames import tree_of
-from triadlib.theory.extensive.tree import InfoSet
-from triadlib.theory.extensive.verdict_words import Wording
 from triadlib.theory.matrix.game import MatrixGame
 
 CONTINUUM = "a continuum"
-MOST_EQUILIBRIA = 50
+MOST_EQUILIBRIA = 500
 
 
 class Outline(NamedTuple):
@@ -85,19 +82,24 @@ def _of_matrix(game: MatrixGame) -> Snapshot:
 def _of_tree(state: State) -> Snapshot:
     tree = tree_of(state)
     answer = subgame_perfect(state, first=MOST_EQUILIBRIA + 1, mixed=tree.has_secrets)
-    words, outlines = _MovesOnly(tree), []
+    outcomes = set()  # equilibria that differ only off the path of play count as one
     for policy in answer:
         profile = exact_profile(tree, policy)
-        payoffs = dict(zip(tree.players, node_values(tree, profile)[0], strict=True))
-        outlines.append(Outline(f"({' | '.join(words.plans(profile))})", {}, payoffs))
+        reach = reaches(tree, profile)
+        ends = (node for node in tree.nodes if reach[node.number] and not node.moves)
+        paths = " or ".join(" → ".join(end.history()) for end in ends)
+        outcomes.add((f"({paths})", node_values(tree, profile)[0]))
+    outlines = [
+        Outline(kind, {}, dict(zip(tree.players, paid, strict=True))) for kind, paid in outcomes
+    ]
     return _snapshot(state, answer, outlines, bool(answer.continua))
 
 
-def _snapshot(game: object, answer: object, outlines: list[Outline], continuum: bool) -> Snapshot:
+def _snapshot(game: object, answer: Sized, outlines: list[Outline], continuum: bool) -> Snapshot:
     def place(each: Outline) -> tuple[Any, ...]:
         return each.kind == CONTINUUM, each.kind, *each.strategies.values(), *each.payoffs.values()
 
-    if len(outlines) > MOST_EQUILIBRIA:
+    if len(answer) > MOST_EQUILIBRIA:
         raise TooLarge(f"A sweep can follow {MOST_EQUILIBRIA} equilibria. Try a smaller game.")
     return Snapshot(game, answer, sorted(outlines, key=place), continuum)
 
@@ -105,8 +107,3 @@ def _snapshot(game: object, answer: object, outlines: list[Outline], continuum: 
 def _used(moves: Iterable[object]) -> str:
     first, *others = map(clipped, moves)
     return f"mix of {listed([first, *others])}" if others else first
-
-
-class _MovesOnly(Wording):
-    def mix(self, info: InfoSet, mix: Sequence[Fraction]) -> str:
-        return _used(played(info, mix))

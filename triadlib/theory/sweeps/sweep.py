@@ -39,7 +39,7 @@ def sweep(
     ----------
     make : function
         It takes a float, and returns a `MatrixGame`, a `ContinuousGame`, or a state such as a
-        `TreeGame`, whose subgame-perfect equilibria are followed.
+        `TreeGame`, whose subgame-perfect paths of play are followed.
     low, high : number
         The ends of the range.
     steps : int, default 20
@@ -59,7 +59,7 @@ def sweep(
     Raises
     ------
     TooLarge
-        Past 500 steps, 50 equilibria of one game, or 2,000 games in all.
+        Past 500 steps, 500 equilibria of one game, or 2,000 games in all.
 
     Examples
     --------
