@@ -31,8 +31,7 @@ class NoReply(Exception):
 
 def search_with_leader(game: Formula, leader: int) -> Found:
     """Backward induction: the leader plays alone, against the followers' replies."""
-
-    latest: list[Profile] = []
+    latest: list[Profile] = []  # the last replies, from which the next are soonest found
 
     @cache
     def outcome(x: float) -> Profile | None:

@@ -66,7 +66,9 @@ def _in_continuum(game: Formula, profile: Profile) -> bool:
             return True
         if len(movers) == len(profile):
             return False
-        there = inserted(settled(game.without(player, x), dropped(there, player)), player, x)
+        [mover] = movers
+        others = settled(game.without(mover, there[mover]), dropped(there, mover))
+        there = inserted(others, mover, there[mover])
         moves = zip(game.intervals, profile, there, strict=True)
         is_near = all(abs(a - b) < 10 * STRIDE * each.width for each, a, b in moves)
         return is_near and confirmed(game, there) is not None

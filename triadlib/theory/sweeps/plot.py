@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 import plotly.graph_objects as go
 
 from triadlib.drawing.palette import GREY, colour
 from triadlib.drawing.plotly_style import label
-from triadlib.theory.matrix.figures.marks import DASHES, MOST_LABELS, dots, framed, lines, short
+from triadlib.theory.matrix.figures.marks import (
+    DASHES,
+    MOST_LABELS,
+    Point,
+    Trace,
+    dots,
+    framed,
+    lines,
+    short,
+)
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.sweeps.changes import Change
 from triadlib.theory.sweeps.snapshots import CONTINUUM, Outline, Snapshot
@@ -35,43 +43,49 @@ def sweep_plot(
     names = list(dict.fromkeys(n for branch in branches for _, numbers in branch for n in numbers))
     game, up = solved[min(solved)].game, "Payoff" if payoffs else "Strategy"
     if isinstance(game, MatrixGame) and not payoffs:
-        # A strategy that is never played needs no line, and nor does the second of two.
-        choices = zip(game.players, game.strategies, strict=True)
-        implied = {f"{who}: {own[1]}" for who, own in choices if len(own) == 2}
-        played = {n for each in outlines for n, chance in each.strategies.items() if chance}
-        names, up = (
-            [n for n in names if (n in played or len(names) <= 4) and n not in implied],
-            "Probability",
-        )
+        names, up = _worth_a_line(names, game, outlines), "Probability"
     traces = []
     for n, line in enumerate(names):
         paths = [[(v, numbers[line]) for v, numbers in b if line in numbers] for b in branches]
-        long, lone = [p for p in paths if len(p) > 1], [p[0] for p in paths if len(p) == 1]
-        look = {"color": colour(n), "dash": DASHES[n % len(DASHES)], "width": 3 if n else 5}
-        mark: dict[str, Any] = {
-            "color": colour(n),
-            "symbol": SYMBOLS[n % len(SYMBOLS)],
-            "size": 11,
-            "line": {"width": 2},
-        }
-        both = {"legendgroup": str(n), "hoverinfo": "x+y+name"}
-        traces.append(lines(short(line), long, **look) | both)
-        traces.append(dots(short(line), lone, **mark) | both | {"showlegend": not long})
-    across: dict[str, object] = {"title": {"text": short(name)}, "zeroline": False}
-    if whole and len(solved) <= 2 * MOST_LABELS:
-        across["dtick"] = 1
-    plot = framed("Equilibria", traces, xaxis=across, yaxis={"title": {"text": up}})
+        traces += _traces(n, short(line), paths)
+    low, high = float(min(solved)), float(max(solved))
+    ends = [low - (high - low) / 50, high + (high - low) / 50]
+    ticks = 1 if whole and len(solved) <= 2 * MOST_LABELS else None
+    across = {"title": {"text": short(name)}, "range": ends, "dtick": ticks, "zeroline": False}
+    if any(each.kind == CONTINUUM for each in outlines):
+        up += "<br>(of a continuum, only examples)"
+    plot = framed("", traces, xaxis=across, yaxis={"title": {"text": up}})
     for change, text in list(changes.items())[:MOST_LABELS]:
         at = {"x": float(change.value), "y": 1, "yref": "paper", "yanchor": "bottom"}
         plot.add_annotation(text=label(text), showarrow=False, font={"size": 13}, **at)
         plot.add_shape(upright(change.value, color=GREY, dash="dot", width=1.5))
-    return plot.update_layout(title=None, margin={"t": 50})
+    return plot.update_layout(margin={"t": 50})
 
 
 def upright(x: Fraction | float, **line: object) -> dict[str, object]:
     """A line from the foot of the plot to its top."""
     ends = {"x0": float(x), "x1": float(x), "y0": 0, "y1": 1, "yref": "paper"}
     return {"type": "line", "line": line, "layer": "below", **ends}
+
+
+def _worth_a_line(names: list[str], game: MatrixGame, outlines: list[Outline]) -> list[str]:
+    """Of two strategies, the first. Of more, those that are ever played."""
+    wanted = {n for each in outlines for n, chance in each.strategies.items() if chance}
+    for who, own in zip(game.players, game.strategies, strict=True):
+        if len(own) == 2:
+            wanted = wanted - {f"{who}: {own[1]}"} | {f"{who}: {own[0]}"}
+    return [name for name in names if name in wanted]
+
+
+def _traces(n: int, name: str, paths: Sequence[Sequence[Point]]) -> list[Trace]:
+    """Later lines are thinner, so that one which lies under another still shows."""
+    long, lone = [p for p in paths if len(p) > 1], [p[0] for p in paths if len(p) == 1]
+    width = 5 if n == 0 else 3 if n < len(DASHES) else 1.5
+    line = lines(name, long, color=colour(n), dash=DASHES[n % len(DASHES)], width=width)
+    symbol = SYMBOLS[n % len(SYMBOLS)]
+    marks = dots(name, lone, color=colour(n), symbol=symbol, size=11, line={"width": 2})
+    both = {"legendgroup": str(n), "hoverinfo": "x+y+name"}
+    return [line | both, marks | both | {"showlegend": not long}]
 
 
 def _branches(
