@@ -45,6 +45,8 @@ RESULTS = """
     theory.automata.discounts:Discounts theory.automata.deviations:RepeatedDeviation
     theory.evolution.stability:StableStrategies theory.evolution.stability:Stability
     theory.evolution.moran:MoranProcess
+    theory.continuous.equilibria:ContinuousEquilibrium theory.sweeps.sweep:Sweep
+    theory.continuous.equilibria:ContinuousEquilibria widgets.theory.sweep_slider:SweepSlider
     lab.standings:Tournament lab.studies:Study lab.submissions:Submissions
     lab.review.review:Review widgets.board.widget:AnalysisBoard
     widgets.table.widget:Table widgets.tree.explorer:TreeExplorer

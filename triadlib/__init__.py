@@ -44,6 +44,8 @@ _HOMES = {
     "stable_matching": "theory.matching.matching",
     "check_repeated": "theory.automata.checking",
     "automaton": "theory.automata.automaton",
+    "ContinuousGame": "theory.continuous.game",
+    "sweep": "theory.sweeps.sweep",
     "policy_editor": "widgets.theory.policy_editor",
     "cfr": "theory.cfr.solver",
     "read_game": "theory.formats.game_files",

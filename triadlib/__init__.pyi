@@ -30,6 +30,7 @@ from triadlib.theory.automata.automaton import automaton as automaton
 from triadlib.theory.automata.checking import check_repeated as check_repeated
 from triadlib.theory.cfr.solver import cfr as cfr
 from triadlib.theory.coalitions.game import CoalitionGame as CoalitionGame
+from triadlib.theory.continuous.game import ContinuousGame as ContinuousGame
 from triadlib.theory.extensive import policies as policies
 from triadlib.theory.extensive import textbook as textbook
 from triadlib.theory.extensive.perfection import subgame_perfect as subgame_perfect
@@ -48,6 +49,7 @@ from triadlib.theory.repeated import strategies as strategies
 from triadlib.theory.repeated.folk import folk_theorem as folk_theorem
 from triadlib.theory.repeated.folk import grim_discount as grim_discount
 from triadlib.theory.repeated.game import repeated as repeated
+from triadlib.theory.sweeps.sweep import sweep as sweep
 from triadlib.treegame.bayesian import bayesian as bayesian
 from triadlib.treegame.game import TreeGame as TreeGame
 from triadlib.treegame.game import node as node

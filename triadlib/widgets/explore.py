@@ -20,6 +20,7 @@ _EXPLORERS = {
     "CfrResult": "theory.regret_explorer:RegretExplorer",
     "PerfectEquilibria": "theory.induction_stepper:InductionStepper",
     "Matching": "theory.matching_stepper:MatchingStepper",
+    "Sweep": "theory.sweep_slider:SweepSlider",
     "Verdict": "theory.policy_editor:PolicyEditor",
 }
 
@@ -43,6 +44,7 @@ def explore(subject: object, *others: object, **options: Any) -> Any:
         - The result of `tl.subgame_perfect`: backward induction, step by step.
         - The verdict of `tl.check_equilibrium`: its moves and beliefs, to change on the tree.
         - The result of `tl.stable_matching`: deferred acceptance, proposal by proposal.
+        - The result of `tl.sweep`: a slider for the parameter, with the equilibria at each value.
     *others : object
         For a search, a second result from the same state, to compare on one tree. For CFR, the
         information set.
@@ -76,5 +78,5 @@ def explore(subject: object, *others: object, **options: Any) -> Any:
     raise GameError(
         f"There is no explorer for {quoted(subject)}. Give a state, a match, a table, a bill, "
         "a MatrixGame, or the result of a search, find_equilibrium(), tl.cfr, "
-        "tl.subgame_perfect, tl.check_equilibrium or tl.stable_matching."
+        "tl.subgame_perfect, tl.check_equilibrium, tl.stable_matching or tl.sweep."
     )
