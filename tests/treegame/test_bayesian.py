@@ -66,6 +66,13 @@ def test_the_prior_may_be_a_table_and_types_that_never_occur_are_left_out():
         assert tl.bayesian(prior, np.array(ACTIONS), lambda *c: np.array(unsure_battle(*c))) == game
 
 
+@pytest.mark.parametrize("kind", [dict, pd.Series])
+def test_payoffs_by_name_go_by_name(kind):
+    paid = kind({"Bob": np.True_, "Ann": np.where(True, 5, 0)})
+    game = tl.bayesian(PRIOR, ACTIONS, lambda types, moves: paid, players=["Ann", "Bob"])
+    assert game.play("meet", "B", "B").payoffs() == (5, 1)
+
+
 def test_a_type_of_none_does_not_see_the_others():
     game = tl.bayesian({(None, 1): HALF, (None, 2): HALF}, ACTIONS, lambda types, moves: (0, 0))
     assert game.play(1).view(0) == game.play(2).view(0)

@@ -74,6 +74,31 @@ def lined_up(given: Any, names: Sequence[str], what: str, owners: str) -> list[A
     return [by_place.get(place, 0) for place in range(len(names))]
 
 
+def in_seats(answer: Any, players: Sequence[str]) -> list[Any]:
+    """The payoffs that a user's function gave, in the players' order. None if that is unclear."""
+    if is_series(answer) and not is_numbered(answer.index):
+        answer = as_dict(answer)
+    if isinstance(answer, Mapping):
+        by_name = {str(who): number for who, number in answer.items()}
+        answer = [by_name[who] for who in players] if by_name.keys() == set(players) else []
+    if isinstance(answer, set | frozenset):
+        return []
+    if isinstance(answer, str | bytes) or not isinstance(answer, Iterable) or _is_lone(answer):
+        answer = [answer]
+    return list(map(_scalar, in_order(answer, "the payoffs", 1000)))
+
+
+def _is_lone(given: object) -> bool:
+    return getattr(given, "shape", None) == ()
+
+
+def _scalar(number: Any) -> Any:
+    """For one number, `np.where` gives an array with no axes, and a comparison gives `np.True_`."""
+    if not _is_lone(number):
+        return number
+    return int(number) if number.dtype == bool else number[()]
+
+
 def _by_label(series: Any, names: Sequence[str], what: str, owners: str) -> Any:
     """A dict by name or by place, or a list if the labels say nothing."""
     texts, values = list(map(str, series.index)), list(series.to_numpy())

@@ -16,7 +16,7 @@ from triadlib.payments.counters import HallCounters, PackedPrice, PackedSource
 from triadlib.payments.exchanges import Exchange, Plan, kinds_behind
 from triadlib.payments.hall import can_pay
 from triadlib.payments.matching import Cover, Line, Matching, lines, match
-from triadlib.payments.moves import payment_meant
+from triadlib.payments.moves import Offer, move_meant
 from triadlib.payments.parts import (
     MOST_UNITS,
     Choice,
@@ -183,8 +183,8 @@ class Bill:
         >>> Bill("ore wood", parts).payment("build hut", "Build hut with log and coin").spent
         ('coin', 'log')
         """
-        if payment := payment_meant(self, str(action), str(move)):
-            return payment
+        if meant := self._move_meant(str(action), str(move)):
+            return self._by_move(str(action))[meant]
         raise IllegalMove(f"{quoted(move)} does not start with {quoted(f'{action} with')}.")
 
     def table(self) -> pd.DataFrame:
@@ -246,8 +246,9 @@ class Bill:
 
     def _move_meant(self, action: str, text: str) -> str | None:
         """For `State.parse`: the move as it is listed, or `None` if the text is not this action."""
-        payment = payment_meant(self, action, text)
-        return move_text(action, payment.spent) if payment else None
+        ways = {move: way.spent for move, way in self._by_move(action).items()}
+        sources = [part for part in self.parts if isinstance(part, Source)]
+        return move_meant(Offer(action, ways, sources, self._missing_after), text)
 
     def _by_move(self, action: str) -> dict[str, Payment]:
         moves: dict[str, Payment] = {}
@@ -335,11 +336,11 @@ class Bill:
                 left.append(source)
         return self._counters.can_pay(self._supply(left), self._packed_prices())
 
-    def _spending(self, counts: Counter[str]) -> Bill:
-        """The same bill, with only so many of each source to spend."""
+    def _missing_after(self, counts: Counter[str]) -> Units:
+        """With only so many of each source to spend."""
         heaps = {s.name: replace(s, count=counts[s.name]) for s in self._spendable}
         others = [part for part in self.parts if not (isinstance(part, Source) and part.spent)]
-        return Bill(self.price, [*others, *heaps.values()], chains=self._chains)
+        return Bill(self.price, [*others, *heaps.values()], chains=self._chains).missing()
 
     def _packed(self, sources: list[Source]) -> list[PackedSource]:
         packed: list[PackedSource] = []

@@ -1,18 +1,13 @@
 """Reading a typed move, such as "buy ruby with gold and 2 red", and saying why it does not pay."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from triadlib.core.errors import IllegalMove
 from triadlib.core.words import clipped, did_you_mean, folded, listed, quoted
-from triadlib.payments.parts import Source, amounts
-
-if TYPE_CHECKING:
-    from triadlib.payments.bill import Bill, Payment
+from triadlib.payments.parts import Source, Units, amounts
 
 MOST_READINGS = 2000
 SHOWN_MOVES = 5
@@ -22,27 +17,39 @@ Words = tuple[str, ...]
 Reading = frozenset[tuple[str, int]]  # how many of each name
 
 
-def payment_meant(bill: Bill, action: str, text: str) -> Payment | None:
+class Offer(NamedTuple):
+    """An action, with all that its bill knows."""
+
+    action: str
+    ways: dict[str, tuple[str, ...]]  # what each move spends
+    sources: list[Source]
+    missing: Callable[[Counter[str]], Units]  # if only these sources are spent
+
+    @property
+    def owned(self) -> Counter[str]:
+        spent = (source for source in self.sources if source.spent)
+        return Counter(source.name for source in spent for _ in range(source._copies))
+
+
+def move_meant(offer: Offer, text: str) -> str | None:
     """`None` if the text is about another action."""
-    moves = bill._by_move(action)
-    if text in moves:
-        return moves[text]
-    start, words = _words(action), _words(text)
+    if text in offer.ways:
+        return text
+    start, words, moves = _words(offer.action), _words(text), list(offer.ways)
     if words[: len(start) + 1] not in (start, (*start, "with")):
         return None
     if not moves:
-        raise IllegalMove(f"You cannot {action}: you are {amounts(bill.missing())} short.")
+        short = amounts(offer.missing(offer.owned))
+        raise IllegalMove(f"You cannot {offer.action}: you are {short} short.")
     if words != start:
-        readings = _readings(words[len(start) + 1 :], bill)
-        typed = {move: way for move, way in moves.items() if _tally(way.spent) in readings}
-        if not typed:
-            raise IllegalMove(_refusal(bill, Counter(dict(sorted(readings[0])))))
-        moves = typed
+        readings = _readings(words[len(start) + 1 :], offer)
+        if not (moves := [move for move in moves if _tally(offer.ways[move]) in readings]):
+            raise IllegalMove(_refusal(offer, Counter(dict(sorted(readings[0])))))
     if len(moves) > 1:
         others = [f"{len(moves) - SHOWN_MOVES:,} more"] * (len(moves) > SHOWN_MOVES)
-        shown = [*(repr(clipped(move, 200)) for move in list(moves)[:SHOWN_MOVES]), *others]
+        shown = [*(repr(clipped(move, 200)) for move in moves[:SHOWN_MOVES]), *others]
         raise IllegalMove(f"{quoted(text)} could mean {listed(shown, 'or')}.")
-    return next(iter(moves.values()))
+    return moves[0]
 
 
 def _words(text: str) -> Words:
@@ -53,9 +60,9 @@ def _tally(names: Iterable[str]) -> Reading:
     return frozenset(Counter(names).items())
 
 
-def _readings(words: Words, bill: Bill) -> list[Reading]:
+def _readings(words: Words, offer: Offer) -> list[Reading]:
     """All that the words may mean, since a name may hold a space, an "and" or a number."""
-    names = {part.name: _words(part.name) for part in bill.parts if isinstance(part, Source)}
+    names = {source.name: _words(source.name) for source in offer.sources}
     reached: dict[int, dict[Reading, None]] = {0: {frozenset(): None}}  # by the words read so far
     for place in range(len(words)):
         if place not in reached:
@@ -66,7 +73,7 @@ def _readings(words: Words, bill: Bill) -> list[Reading]:
             longer = (frozenset((Counter(dict(each)) + more).items()) for each in reached[place])
             reached.setdefault(end, {}).update(dict.fromkeys(longer))
     if len(words) not in reached:
-        raise IllegalMove(_unknown(words[max(reached) :], bill))
+        raise IllegalMove(_unknown(words[max(reached) :], offer))
     return list(reached[len(words)])
 
 
@@ -87,27 +94,27 @@ def _is_count(word: str) -> bool:
     return word.isdecimal() and len(word) < 10
 
 
-def _unknown(words: Words, bill: Bill) -> str:
+def _unknown(words: Words, offer: Offer) -> str:
     word = words[1] if words[1:] and _is_count(words[0]) else words[0]
     if _is_count(word):
         return f"Say what you spend {word} of, after the number."
-    owned = [source.name for source in bill._spendable]
+    owned = sorted(offer.owned.elements())
     hint = did_you_mean(word, owned) or f" You have {clipped(amounts(owned), 200)}."
     return f"You have no {quoted(word)} to spend.{hint}"
 
 
-def _refusal(bill: Bill, typed: Counter[str]) -> str:
+def _refusal(offer: Offer, typed: Counter[str]) -> str:
     """Why these sources, each of which the bill knows, are not one of its ways."""
-    owned = Counter(source.name for source in bill._spendable)
+    owned = offer.owned
     for name in typed - owned:
         if owned[name]:
             return f"You have only {owned[name]} {name} to spend, not {typed[name]}."
-        if any(source.name == name for source in bill._kept):
+        if any(source.name == name and not source.spent for source in offer.sources):
             return f"You have no {name} to spend. What you keep helps without being named."
         return f"You have no {name} to spend."
-    for way in reversed(bill.ways()):
-        if Counter(way.spent) <= typed:
-            spare = amounts((typed - Counter(way.spent)).elements())
-            return f"You do not need {spare}: you can pay with {amounts(way.spent)}."
-    short = bill._spending(typed).missing()
+    for spent in reversed(offer.ways.values()):
+        if Counter(spent) <= typed:
+            spare = amounts((typed - Counter(spent)).elements())
+            return f"You do not need {spare}: you can pay with {amounts(spent)}."
+    short = offer.missing(typed)
     return f"Spending {amounts(typed.elements())} leaves you {amounts(short)} short."

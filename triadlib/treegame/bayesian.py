@@ -7,11 +7,12 @@ from math import prod
 from typing import Any
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.labels import as_dict, in_order, is_frame, is_series
+from triadlib.core.labels import as_dict, in_order, in_seats, is_frame, is_series
 from triadlib.core.state import CHANCE, Move
-from triadlib.core.words import counted, quoted
+from triadlib.core.words import counted, listed, quoted
 from triadlib.treegame.branches import Branching, odds_of
 from triadlib.treegame.game import TreeGame
+from triadlib.treegame.nodes import player_names
 
 MOST_LEAVES = 200_000
 MOST_PLAYERS = 32
@@ -75,10 +76,11 @@ def bayesian(
         raise TooLarge(
             f"The types and moves make over {MOST_LEAVES:,} combinations. Give fewer of either."
         )
-    if isinstance(players, list | tuple) and len(players) != len(choices):
+    names = player_names(len(choices) if players is None else players)
+    if len(names) != len(choices):
         raise GameError(
             f"There are actions for {counted(len(choices), 'player')}, but "
-            f"{counted(len(players), 'name')} in players. Give one of each for every player."
+            f"{counted(len(names), 'name')} in players. Give one of each for every player."
         )
     uncertain = [p for p in range(len(choices)) if len({types[p] for types in chances}) > 1]
 
@@ -96,11 +98,11 @@ def bayesian(
 
     def playing(types: Types, moves: tuple[Move, ...]) -> object:
         if (player := len(moves)) == len(choices):
-            return _paid(payoffs, types, moves)
+            return _paid(payoffs, types, moves, names)
         branches = {move: playing(types, (*moves, move)) for move in choices[player]}
         return Branching(player, branches, () if types[player] is None else types[player])
 
-    return TreeGame(dealing(chances, uncertain), len(choices) if players is None else players)
+    return TreeGame(dealing(chances, uncertain), names)
 
 
 def _actions(actions: Any) -> list[list[Move]]:
@@ -146,16 +148,17 @@ def _prior(prior: Any, players: int) -> Prior:
     return {types: chance for types, chance in zip(prior, odds, strict=True) if chance}
 
 
-def _paid(payoffs: Callable[..., Any], types: Types, moves: tuple[Move, ...]) -> tuple[Any, ...]:
+def _paid(payoffs: Callable[..., Any], types: Types, moves: Types, names: Sequence[str]) -> Any:
+    def call() -> str:
+        return f"payoffs({quoted(types)}, {quoted(moves)})"
+
     try:
-        paid = payoffs(types, moves)
+        answer = payoffs(types, moves)
     except Exception as error:
-        call = f"payoffs({quoted(types)}, {quoted(moves)})"
-        raise GameError(f"{call} raised {type(error).__name__}: {error}") from error
-    is_listed = isinstance(paid, list | tuple) or getattr(paid, "ndim", 0) == 1
-    if not is_listed or len(paid) != len(moves):
+        raise GameError(f"{call()} raised {type(error).__name__}: {error}") from error
+    if len(paid := in_seats(answer, names)) != len(names):
         raise GameError(
-            f"payoffs({quoted(types)}, {quoted(moves)}) returned {quoted(paid)}. It must return "
-            f"a tuple of {counted(len(moves), 'number')}, one per player."
+            f"{call()} returned {quoted(answer)}. It must return "
+            f"{counted(len(names), 'number')}: a payoff for {listed(names)}."
         )
     return tuple(paid)

@@ -72,7 +72,7 @@ class Builder:
                 f"The tree has more than {MOST_NODES:,} nodes. "
                 "Write so large a game as a subclass of tl.State."
             )
-        self.players = _names(_usual_names(tree) if players is None else players)
+        self.players = player_names(_usual_names(tree) if players is None else players)
         self.nodes: list[TypedNode] = []
         self.typed: Typed = {}
         self._first_with: dict[tuple[int, Hashable], int] = {}  # by mover and info
@@ -205,7 +205,7 @@ def _usual_names(tree: object) -> tuple[str, ...] | int:
     return (len(leaf) or 2) if isinstance(leaf, tuple) else ("Max", "Min")
 
 
-def _names(players: object) -> tuple[str, ...]:
+def player_names(players: object) -> tuple[str, ...]:
     if type(players) is int and 0 < players <= MOST_NODES:
         return tuple(f"Player {number + 1}" for number in range(players))
     if isinstance(players, list | tuple) and players and all(isinstance(p, str) for p in players):

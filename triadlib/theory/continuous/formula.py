@@ -93,9 +93,8 @@ class Formula:
     def noise(self, player: int, profile: Profile) -> float:
         """How far to trust a payoff. A 0 may be what is left of large terms, so look around it."""
         around = [self.moved(profile, p, share) for p in self.players for share in (-0.9, 0.9)]
-        paid = [u for each in (profile, *around) if (u := self.pay(each)[player]) > UNDEFINED] or [
-            0
-        ]
+        payoffs = (self.pay(each)[player] for each in (profile, *around))
+        paid = [payoff for payoff in payoffs if payoff > UNDEFINED] or [0]
         return ROUNDING * max(map(abs, paid)) + self.roughness * (max(paid) - min(paid))
 
 

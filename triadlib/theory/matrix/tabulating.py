@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from triadlib.core.errors import GameError, TooLarge
-from triadlib.core.labels import as_dict, in_order, is_frame, is_numbered, is_series
+from triadlib.core.labels import as_dict, in_order, in_seats, is_frame, is_series
 from triadlib.core.progress import progress
 from triadlib.core.rounding import finite, unrounded
 from triadlib.core.words import clipped, counted, listed, quoted
@@ -83,7 +83,7 @@ def _cell(
             f"It is called with {counted(len(players), 'strategy', 'strategies')}, and must give "
             "payoffs for every cell."
         ) from error
-    numbers = _in_seats(answer, players)
+    numbers = in_seats(answer, players)
     if len(numbers) != len(players):
         hint = " Is a return missing?" if answer is None else ""
         raise GameError(
@@ -91,30 +91,10 @@ def _cell(
             f"a payoff for {listed(players)}.{hint}"
         )
     try:
-        return [finite(_scalar(number)) for number in numbers]
+        return [finite(number) for number in numbers]
     except ValueError as error:
         kind = TooLarge if isinstance(error, TooLarge) else GameError
         raise kind(f"{where()} gave {quoted(answer)}, but {error}") from None
-
-
-def _in_seats(answer: Any, players: Names) -> Sequence[Any]:
-    """What a function gave, in the players' order. It is empty if no order can be told."""
-    if isinstance(answer, tuple | list):
-        return answer
-    if is_series(answer) and not is_numbered(answer.index):
-        answer = as_dict(answer)
-    if isinstance(answer, Mapping):
-        by_name = {str(who): number for who, number in answer.items()}
-        return [by_name[who] for who in players] if by_name.keys() == set(players) else []
-    if isinstance(answer, str | bytes) or not np.iterable(answer):
-        return [answer]
-    return [] if isinstance(answer, set | frozenset) else in_order(answer, "the payoffs", 1000)
-
-
-def _scalar(number: Any) -> Any:
-    """For one number, `np.where` gives an array with no axes, and a comparison gives `np.True_`."""
-    number = number[()] if isinstance(number, np.ndarray) else number
-    return int(number) if isinstance(number, np.bool_) else number
 
 
 def _names(values: Iterable[Any]) -> list[str]:
