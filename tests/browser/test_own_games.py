@@ -1,4 +1,4 @@
-"""The games of `docs/own-game.md`, as the manual prints them."""
+"""The games of `docs/own-game.md`, as the manual prints them, and two small steppers."""
 
 import doctest
 
@@ -15,9 +15,11 @@ def test_the_manuals_games_are_played_by_clicks(lab):
         SETUP,
         "tl.table(Hexapawn())",
         "tl.table(tl.Match(Goofspiel(), seed=1), bots={0: lambda state, rng: max(state.moves())})",
+        "tl.explore(tl.sweep(lambda cost: tl.matrices.hawk_dove(value=2, cost=cost), 1, 7))",
+        "tl.explore(tl.stable_matching({'a': ['X', 'Y'], 'b': ['X']}, {'X': [*'ba'], 'Y': ['a']}))",
         "tl.analysis_board(Hexapawn())",
     )
-    pawns, bids, board = lab.panels()
+    pawns, bids, sweep, matching, board = lab.panels()
     squares = pawns.locator(".grid [data-move]:visible")
     lab.slow_down()
     expect(squares).to_have_count(0)
@@ -43,6 +45,14 @@ def test_the_manuals_games_are_played_by_clicks(lab):
     expect(bids.locator(".tl-log")).to_contain_text("Bob: 1, while Ann chose 3")
     expect(bids.get_by_role("status")).to_have_text("Bob to move")
     lab.photograph("goofspiel", bids)
+
+    sweep.get_by_role("slider").fill("4")
+    expect(sweep.locator("output")).to_have_text("cost = 2")
+    expect(sweep.locator(".tl-here")).to_contain_text("3 extreme equilibria")
+    lab.photograph("sweep", sweep)
+    lab.click(matching.get_by_role("button", name="Finish round"))
+    expect(matching.locator(".tl-told")).to_contain_text("X prefers b to a, who is rejected")
+    lab.photograph("matching", matching)
 
     lab.as_laptop()
     lab.darken()

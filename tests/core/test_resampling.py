@@ -47,6 +47,14 @@ def test_the_table_its_hint_the_board_and_a_review_all_work():
     assert len(tl.review(match, effort=0.05, workers=1).moves) == 6
 
 
+def test_the_explorer_guesses_only_for_the_player_who_is_choosing():
+    match = tl.Match(Bidding(), seed=1)
+    explorer = shown(tl.explore(tl.table(match, viewer=1)))
+    assert "would give away" in explorer._html  # though Bob's view is already that of his turn
+    match.play(1)
+    assert "would give away" not in explorer._html and "guess" in explorer._html
+
+
 def test_a_tournament_keeps_the_secret_from_a_cheat():
     def cheat(state, rng):
         return state.said[0] if state.to_move else "hm"

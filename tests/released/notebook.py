@@ -6,6 +6,7 @@ from functools import partial
 import triadlib as tl
 from triadlib import bots, strategies
 from triadlib.games import classics, cove, macao
+from triadlib.payments import Bill, Source, Substitution
 
 
 class Zealots(cove.Rogue):
@@ -279,3 +280,61 @@ OWN_CODE |= {
 RUNS["under-way-search"] = lambda: tournament(
     tl.repeated(tl.matrices.chicken(), 12, 0.9, 0.2), greedy=bots.greedy, mcts=bots.mcts(8)
 )
+
+
+@dataclass(frozen=True)
+class Fingers(tl.SimultaneousState):
+    left: int = 3
+    lead: int = 0
+    players = ("Even", "Odd")
+
+    def moves_of(self, player):
+        return [1, 2, 3] if self.left else []
+
+    def after_round(self, moves):
+        return Fingers(self.left - 1, self.lead + (-1) ** sum(moves))
+
+    def payoffs(self):
+        return self.lead, -self.lead
+
+
+class BlindFingers(Fingers):
+    """It has no `resample`, so its bots get one from the start."""
+
+    def after_round(self, moves):
+        return BlindFingers(self.left - 1, self.lead + (-1) ** sum(moves))
+
+    def view(self, player):
+        return self.left, self.lead
+
+
+STAGES = tl.TreeGame(
+    {
+        "matrix": tl.matrices.chicken(),
+        "types": tl.bayesian({(1, 1): 0.5, (1, 2): 0.5}, [[0, 1]] * 2, lambda types, moves: types),
+    }
+)
+FORGIVING = tl.automaton(
+    {
+        "calm": ("Cooperate", {("Cooperate", "Defect"): "cross"}),
+        "cross": ({"Cooperate": 1 / 3, "Defect": 2 / 3}, {"Cooperate": "calm", ...: "cross"}),
+    }
+)
+HEAPS = Bill(
+    "ore",
+    [Source("log", "wood or clay", spent=True, count=3), Substitution("port", "wood wood", "ore")],
+)
+UNDER_WAY |= {"stated-sealed": Fingers().play(1, 2, 3), "stated-stages": STAGES}
+RUNS |= {
+    "stated-automaton": lambda: against_random(
+        tl.repeated(tl.matrices.prisoners_dilemma(), 12), FORGIVING
+    ),
+    "stated-stages": lambda: against_random(STAGES, bots.greedy),
+}
+OWN_CODE |= {
+    "stated-sealed": lambda: against_random(Fingers(), bots.greedy),
+    "stated-blind": lambda: against_random(BlindFingers(), bots.greedy),
+    "stated-heaps": lambda: against_random(
+        NOUGHTS, lambda state, rng, held=HEAPS: state.moves()[0]
+    ),
+}

@@ -71,7 +71,8 @@ def information_sets(start: State) -> InformationSets:
 
 
 def _resampled(start: State, state: State, player: int, rng: Random) -> State:
-    if not (found := information_sets(start).get((player, state.view(player)))):
+    is_choosing = state.to_move == player and not state.is_over  # no other views are listed
+    if not (found := is_choosing and information_sets(start).get((player, state.view(player)))):
         raise needs_resample(state)
     states, totals = found
     return rng.choices(states, cum_weights=totals)[0]

@@ -81,7 +81,7 @@ def study(
     Raises
     ------
     GameError
-        If the game's own code fails, or it has secrets and no `resample`.
+        If the game's own code fails, or it needs a `resample` and has none.
     FileError
         If the checkpoint belongs to another run, or it or a temporary file cannot be written.
     TooLarge

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import partial
 from random import Random
 from typing import Any, Self
@@ -134,8 +134,12 @@ class SimultaneousState(State):
             + (f"chose {m}" if viewer in (None, player) else "has chosen")
             for player, m in self._chosen()
         )
+        names = [each.name for each in fields(self) if each.repr]
         return frame(
-            tag("div", str(self._with((), ()))),
+            (
+                tag("div", tag("span.faint", f"{name}: "), str(getattr(self, name)))
+                for name in names
+            ),
             (tag("div.faint", words) for words in sealed),
             caption(self, wins=False),
             choices(self, viewer, partial(label_of, self)),

@@ -8,6 +8,7 @@ from triadlib.core.contract.checks import checked_moves
 from triadlib.core.files import FilePath
 from triadlib.core.markup import Html
 from triadlib.core.match import Match
+from triadlib.core.resampling import resampling_from
 from triadlib.core.state import State
 from triadlib.core.words import counted
 from triadlib.drawing.pages import write_page
@@ -99,11 +100,10 @@ class TreeExplorer(Panel[TreeView]):
             write_page(path, "Game tree", picture)
 
     def _start_from(self, match: Match) -> None:
-        state = match.state
-        if self._table is None:  # a match alone is seen as its own picture is
-            self._model.start(state, match._last_mover())
-        else:
-            self._model.start(state, self._table._viewer())
+        # A match alone is seen as its own picture is.
+        viewer = match._last_mover() if self._table is None else self._table._viewer()
+        with resampling_from(match.start):
+            self._model.start(match.state, viewer)
 
     def _match_moved(self, match: Match) -> None:
         self._follow(lambda: self._start_from(match))
