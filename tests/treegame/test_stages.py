@@ -28,6 +28,7 @@ def test_a_matrix_alone_has_itself_as_its_strategic_form(shape):
 def test_the_outside_option_has_the_three_equilibria_of_the_book():
     game = tl.TreeGame({"Out": (2, 2), "In": BATTLE})
     assert tl.check_game(game, games=20)
+    assert "knows “In”" in game.picture()
     found = str(tl.subgame_perfect(game, mixed=True))
     assert found.count("pays 2, 2") == 2 and found.count("pays 3, 1") == 1
     assert "3/4 B + 1/4 S | 1/4 B + 3/4 S" in found

@@ -58,6 +58,17 @@ def _rounded(value: object) -> str:
     return ""
 
 
+def view_words(view: object) -> Iterator[str]:
+    """What a view holds, without its brackets."""
+    if isinstance(view, tuple | list):
+        for part in view:
+            yield from view_words(part)
+    elif isinstance(view, frozenset):
+        yield from sorted(word for part in view for word in view_words(part))
+    elif view is not None and str(view):
+        yield str(view)
+
+
 def tidied(text: str) -> str:
     """Without outer spaces and unseen marks, and with each accent stored in one way."""
     return _normal("NFC", text.translate(_UNSEEN)).strip()

@@ -8,7 +8,7 @@ from typing import Any, Self
 from triadlib.core import revisions
 from triadlib.core.errors import GameError
 from triadlib.core.state import Move, Number, State, mover_name
-from triadlib.core.words import clipped
+from triadlib.core.words import clipped, view_words
 from triadlib.treegame import picture
 from triadlib.treegame.branches import Branching
 from triadlib.treegame.information_sets import TypedTree
@@ -129,8 +129,10 @@ class TreeGame(State):
         return picture.draw(self._tree, self._number, viewer, self._at, TreeGame._knows)
 
     def _knows(self) -> str:
-        is_in_set = self._number in self._tree.sets
-        return f" knows “{clipped(self.view(self.to_move))}”" if is_in_set else ""
+        if self._number not in self._tree.sets:
+            return ""
+        words = clipped(", ".join(view_words(self.view(self.to_move))))
+        return f" knows “{words}”" if words else " has seen no move"
 
     def _at(self, number: int) -> Self:
         state = object.__new__(type(self))

@@ -272,3 +272,13 @@ def test_a_verdict_still_shows_if_its_discounts_are_too_much_work(monkeypatch):
     assert repr(verdict).startswith("Nash: yes. To find all the discounts")
     with pytest.raises(tl.TooLarge, match="each discount that matters"):
         _ = verdict.nash_discounts
+
+
+def test_the_verdict_says_which_move_was_taken_to_cooperate_unless_its_name_does():
+    grims = [tl.strategies.grim] * 2
+    game = tl.MatrixGame([[1, 5], [0, 4]], [[1, 0], [5, 4]], strategies=["Fink", "Mum"])
+    assert repr(tl.check_repeated(game, grims, 0.9)).count("take Fink as cooperating") == 1
+    named = tl.MatrixGame(*game.payoffs, strategies=["D", "C"])
+    assert "as cooperating" not in repr(tl.check_repeated(named, grims, 0.9))
+    with pytest.raises(tl.GameError, match="the strategies themselves"):
+        tl.check_repeated(game, ["grim", "grim"], 0.9)

@@ -1,3 +1,5 @@
+import math
+import warnings
 from fractions import Fraction as F
 from itertools import permutations
 
@@ -144,3 +146,14 @@ def test_what_cannot_be_done_is_refused():
         tl.CoalitionGame(range(12), lambda S: F(1, sum(2**p for p in S)))
     with pytest.raises(tl.GameError, match="raw=True"):
         tl.CoalitionGame("AB", {"AB": 0}).banzhaf()
+
+
+def test_there_is_a_warning_where_rounding_decides_the_core():
+    for root in math.sqrt, math.log1p:
+        with pytest.warns(UserWarning, match="rounding error"):
+            tl.CoalitionGame([1, 2, 3], lambda s, root=root: sum(map(root, s))).core()
+    game = tl.CoalitionGame([1, 2, 3], lambda s: len(s) ** 1.5)
+    with pytest.warns(UserWarning, match="rounding error"):
+        game.check([3**1.5 / 3] * 3)
+    with warnings.catch_warnings(action="error"):
+        assert game.shapley() in game.core()

@@ -83,3 +83,8 @@ def test_fictitious_play_counts_as_nashpy_does_where_nothing_ties():
 def test_bad_input_is_refused(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_time_without_its_keyword_is_not_taken_for_a_start():
+    with pytest.raises(tl.GameError, match="write time=100"):
+        tl.matrices.hawk_dove().replicator_dynamics([0.5, 0.5], 100)

@@ -146,3 +146,9 @@ def test_lists_past_the_limit_are_refused(monkeypatch):
     monkeypatch.setattr("triadlib.theory.matching.market.MOST_ENTRIES", 4)
     with pytest.raises(tl.TooLarge, match="4 names in all"):
         tl.stable_matching(STUDENTS, COLLEGES)
+
+
+def test_the_other_sides_best_matching_is_checked_as_it_is():
+    men, women = {"a": ["X", "Y"], "b": ["Y", "X"]}, {"X": ["b", "a"], "Y": ["a", "b"]}
+    ours, theirs = tl.stable_matching(men, women), tl.stable_matching(women, men)
+    assert theirs.pairs == {"X": "b", "Y": "a"} and ours.check(theirs) and ours.check(ours)

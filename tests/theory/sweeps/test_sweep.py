@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 import triadlib as tl
+from tests.treegame.test_bayesian import ACTIONS, unsure_battle
 
 
 def hunt(hare):
@@ -78,3 +79,12 @@ def test_whole_numbers_are_given_as_ints_with_nothing_between():
 def test_bad_input_is_refused_with_the_cause(arguments, options, cause):
     with pytest.raises((tl.GameError, tl.TooLarge), match=cause):
         tl.sweep(*arguments, **options)
+
+
+def test_a_bayesian_games_equilibria_go_by_what_each_type_plays():
+    def unsure(p):
+        return tl.bayesian({("a", "meet"): p, ("a", "avoid"): 1 - p}, ACTIONS, unsure_battle)
+
+    changes = tl.sweep(unsure, 0.2, 0.5, steps=2).changes
+    assert list(changes) == [Fraction(1, 3)]  # where 2p, from B, passes 1 - p, from S
+    assert "gains (B | B if meet, S if avoid)" in changes[Fraction(1, 3)]

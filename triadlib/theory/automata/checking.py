@@ -4,15 +4,16 @@ from typing import Any
 
 from triadlib.core.errors import GameError
 from triadlib.core.numbers import share
-from triadlib.core.seats import Bots, all_seated
+from triadlib.core.seats import Bot, Bots, all_seated
 from triadlib.core.words import quoted
+from triadlib.theory.automata.automaton import Automaton
 from triadlib.theory.automata.joint import JointStates
 from triadlib.theory.automata.reading import EXAMPLE
 from triadlib.theory.automata.standard import machine_of
 from triadlib.theory.automata.verdict import RepeatedVerdict
 from triadlib.theory.matrix.game import MatrixGame
 from triadlib.theory.repeated.game import repeated, require_matrix
-from triadlib.theory.repeated.strategies import grim
+from triadlib.theory.repeated.strategies import cooperate_and_defect, grim
 
 ON_GRIM = (
     "tl.strategies.grim is set off only by another player's defection. The grim trigger of "
@@ -64,6 +65,13 @@ def check_repeated(game: MatrixGame, strategies: Bots, discount: Any) -> Repeate
         raise GameError(
             "The discount must be below 1, such as 0.99, or payoffs for ever have no finite sum."
         )
+    if isinstance(strategies, str) or (
+        isinstance(strategies, list | tuple) and not all(map(callable, strategies))
+    ):
+        raise GameError(
+            "Give the strategies themselves, such as [tl.strategies.grim, tl.automaton(...)], not "
+            f"{quoted(strategies)}."
+        )
     bots, machines = all_seated(repeated(game), strategies), []
     for seat, player in enumerate(game.players):
         if (machine := machine_of(bots[seat], game, seat)) is None:
@@ -76,4 +84,15 @@ def check_repeated(game: MatrixGame, strategies: Bots, discount: Any) -> Repeate
             )
         machines.append(machine)
     remark = ON_GRIM if grim in bots.values() else ""
-    return RepeatedVerdict(JointStates(game, machines), delta, remark)
+    return RepeatedVerdict(JointStates(game, machines), delta, remark, _readings(game, bots))
+
+
+def _readings(game: MatrixGame, bots: dict[int, Bot]) -> list[str]:
+    """Where the names do not say which move cooperates, `tl.strategies` go by their order."""
+    named = (own for p, own in enumerate(game.strategies) if not isinstance(bots[p], Automaton))
+    return [
+        f"The standard strategies take {cooperate} as cooperating, and {defect} as defecting. If "
+        'that is not meant, call those moves "Cooperate" and "Defect".'
+        for cooperate, defect in dict.fromkeys(map(cooperate_and_defect, named))
+        if cooperate.casefold() not in ("cooperate", "c")
+    ]

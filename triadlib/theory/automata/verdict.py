@@ -48,8 +48,10 @@ class RepeatedVerdict:
         Each player's discounted sum, as in `tl.repeated`: round t, from 0, counts `discount ** t`.
     """
 
-    def __init__(self, joint: JointStates, discount: Fraction, remark: str) -> None:
-        self._joint, self.discount = joint, discount
+    def __init__(
+        self, joint: JointStates, discount: Fraction, remark: str, notes: list[str]
+    ) -> None:
+        self._joint, self.discount, self._notes = joint, discount, notes
         self._remark = remark  # shown if they are Nash, but not subgame-perfect
         self._seats = seats = range(len(joint.machines))
         with _meter(NO_VERDICT) as spend:
@@ -146,7 +148,7 @@ class RepeatedVerdict:
             f"discounted sums, or {numbers_text(self.average_payoffs)} on average per round."
         )
         only_nash = self.nash and not self.subgame_perfect
-        return [paid, self._remark] if only_nash and self._remark else [paid]
+        return [paid, *[self._remark] * bool(only_nash and self._remark), *self._notes]
 
     def __repr__(self) -> str:
         tests = (f"{name}: {ANSWERS[holds]}. {why}" for name, (holds, why) in self._tests.items())

@@ -28,12 +28,14 @@ _REFUSAL = (
 
 def corners(game: Worths) -> Sequence[Shares]:
     """Those best for the first player come first."""
+    game.warn_if_rounding_decides(game.surplus)
     if game.surplus < 0:
         return []
     gains = game.gains()
     splits: list[Shares] = [[Fraction(0)] * len(game.players)]
     # The stages at excess 0 settle what is the same all over the core, and so find its dimension.
     for stage in stages(gains):
+        game.warn_if_rounding_decides(stage.excess / game.scale)
         if stage.excess > 0:
             return []
         if stage.excess < 0:

@@ -107,6 +107,7 @@ class CoreVerdict:
         self.excess = Fraction(max(found[worst], 0), scale * game.scale)
         self.blocking = frozenset(members(worst, game.players)) if self.excess else None
         self.in_core = not self.excess and not found[game.everyone]
+        game.warn_if_rounding_decides(self.excess or game.of(game.everyone) - sum(split))
         self._game, self._split, self._worst = game, split, worst
 
     def to_frame(self) -> Any:

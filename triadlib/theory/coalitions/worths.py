@@ -10,8 +10,8 @@ from itertools import combinations
 from math import lcm
 from typing import Any
 
-from triadlib.core.errors import TooLarge
-from triadlib.core.numbers import MOST_DIGITS
+from triadlib.core.errors import TooLarge, warn
+from triadlib.core.numbers import MOST_DIGITS, shown
 from triadlib.core.words import clipped
 
 Shares = Sequence[Fraction]  # one for each player, in order
@@ -40,6 +40,15 @@ class Worths:
 
     def of(self, coalition: int) -> Fraction:
         return Fraction(self.units[coalition], self.scale)
+
+    def warn_if_rounding_decides(self, margin: Fraction) -> None:
+        """An answer is exact for the numbers as given, but floats such as √2 were not exact."""
+        largest = Fraction(max(map(abs, self.units)), self.scale)
+        if largest / 10**30 < abs(margin) < largest / 10**12:
+            warn(
+                f"This answer turns on a difference of {shown(abs(margin))}. If the numbers are "
+                "floats, that is only their rounding error: round them, or give Fractions."
+            )
 
     def gains(self) -> list[int]:
         """The 0-normalised game, in units: what each coalition gets beyond its members alone."""

@@ -25,10 +25,10 @@ MOST_TIME = 10_000  # with payoffs that span 1
 def replicator_frame(
     table: PayoffTable, start: Sequence[Any], time: Any, steps: int
 ) -> pd.DataFrame:
-    if len(start) not in (1, 2) or any(isinstance(each, float) for each in start):
+    if len(start) not in (1, 2) or any(_is_no_start(each, table) for each in start):
         raise GameError(
             "Give the shares to start from: one list, such as [0.1, 0.9], for a population that "
-            "plays itself, or a list for each of two players."
+            "plays itself, or a list for each of two players. For the time, write time=100."
         )
     if len(start) == 1:
         advice = "Give a start for each player, for two populations that play each other."
@@ -57,6 +57,11 @@ def replicator_frame(
     if len(mixes) == 1:
         return pd.DataFrame(rows, index, list(table.strategies[0]))
     return pd.DataFrame(rows, index, by_strategy(table.players, table.strategies))
+
+
+def _is_no_start(given: Any, table: PayoffTable) -> bool:
+    """A whole number may be a strategy's place."""
+    return isinstance(given, float) or (isinstance(given, int) and given >= max(table.shape))
 
 
 def _checked_time(time: Any) -> Fraction:

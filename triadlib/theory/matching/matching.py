@@ -36,8 +36,9 @@ class Matching:
 
         Parameters
         ----------
-        pairs : dict or list of (proposer, receiver)
-            Each proposer's receiver. One who is left out, or has `None`, is unmatched.
+        pairs : dict, list of (proposer, receiver), or Matching
+            Each proposer's receiver. One who is left out, or has `None`, is unmatched. In a
+            `Matching`, the other side may have proposed.
 
         Examples
         --------
@@ -47,8 +48,11 @@ class Matching:
         Not stable: 1 blocking pair
           a and X block it: a prefers X to being alone, and X prefers a to b.
         """
-        given = pairs.pairs if isinstance(pairs, Matching) else pairs
-        return StabilityVerdict(self._market, read_pairs(self._market, given))
+        if isinstance(pairs, Matching):
+            ours, theirs = self._market, pairs._market
+            is_swapped = ours.proposers == theirs.receivers and ours.proposers != theirs.proposers
+            pairs = [pair[::-1] if is_swapped else pair for pair in pairs.pairs.items()]
+        return StabilityVerdict(self._market, read_pairs(self._market, pairs))
 
     def to_frame(self) -> Any:
         """A DataFrame with a row for each proposer: their "receiver", and how the two rank it.

@@ -1,6 +1,7 @@
 """The equilibria at one value of the parameter, in a form that is alike for every kind of game."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
+from itertools import compress
 from typing import Any, NamedTuple
 
 from triadlib.core.errors import GameError, TooLarge
@@ -9,8 +10,10 @@ from triadlib.core.words import clipped, listed, quoted
 from triadlib.theory.continuous.game import ContinuousGame
 from triadlib.theory.extensive.perfection import subgame_perfect
 from triadlib.theory.extensive.policies.checking import exact_profile
-from triadlib.theory.extensive.profiles import node_values, reaches
+from triadlib.theory.extensive.policies.naming import set_names
+from triadlib.theory.extensive.profiles import Profile, node_values, reaches
 from triadlib.theory.extensive.subgames import tree_of
+from triadlib.theory.extensive.tree import ExtensiveForm
 from triadlib.theory.matrix.game import MatrixGame
 
 CONTINUUM = "a continuum"
@@ -86,13 +89,32 @@ def _of_tree(state: State) -> Snapshot:
     for policy in answer:
         profile = exact_profile(tree, policy)
         reach = reaches(tree, profile)
-        ends = (node for node in tree.nodes if reach[node.number] and not node.moves)
-        paths = " or ".join(" → ".join(end.history()) for end in ends)
-        outcomes.add((f"({paths})", node_values(tree, profile)[0]))
+        played = _choices(tree, profile, reach) if tree.has_secrets else _paths(tree, reach)
+        outcomes.add((f"({played})", node_values(tree, profile)[0]))
     outlines = [
         Outline(kind, {}, dict(zip(tree.players, paid, strict=True))) for kind, paid in outcomes
     ]
     return _snapshot(state, answer, outlines, bool(answer.continua))
+
+
+def _paths(tree: ExtensiveForm, reach: Sequence[Any]) -> str:
+    ends = (node for node in tree.nodes if reach[node.number] and not node.moves)
+    return " or ".join(" → ".join(end.history()) for end in ends)
+
+
+def _choices(tree: ExtensiveForm, profile: Profile, reach: Sequence[Any]) -> str:
+    """Such as "B | B if meet, S if avoid": with types, there are too many paths to read."""
+    names, players = set_names(tree), []
+    for player in range(len(tree.players)):
+        own = tree.sets_of(player)
+        choices = (
+            _used(compress(info.moves, profile[info.number]))
+            + f" if {names[info.number]}" * (len(own) > 1)
+            for info in own
+            if any(reach[node.number] for node in info.nodes)
+        )
+        players.append(", ".join(choices) or "no move")
+    return " | ".join(players)
 
 
 def _snapshot(game: object, answer: Sized, outlines: list[Outline], continuum: bool) -> Snapshot:

@@ -1,15 +1,15 @@
 """Short names for information sets, and finding a player or a set from what a user typed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from triadlib.core.words import did_you_mean, listed, quoted
+from triadlib.core.words import did_you_mean, listed, quoted, view_words
 from triadlib.theory.extensive.tree import ExtensiveForm, InfoSet
 
 
 def set_names(tree: ExtensiveForm) -> list[str]:
     """A name for each of `tree.sets`, such as 'K, check, bet'. No player has one name twice."""
-    names = [", ".join(_words(info.key[1])) or "start" for info in tree.sets]
+    names = [", ".join(view_words(info.key[1])) or "start" for info in tree.sets]
     for better in (lambda i: repr(i.key[1]), lambda i: f"{i.key[1]!r} #{i.number}"):
         uses = Counter((info.player, names[info.number]) for info in tree.sets)
         for info in tree.sets:
@@ -50,7 +50,7 @@ class SetFinder:
                 label = info.nodes[0].state.view(info.player)
                 for alias in {name, label} if isinstance(label, str) else {name}:
                     self._by_name.setdefault(alias or "start", []).append(info)
-        name = ", ".join(_words(view)) or "start"
+        name = ", ".join(view_words(view)) or "start"
         found = [info for info in self._by_name.get(name, ()) if player in (None, info.player)]
         if len(found) > 1:
             keys = listed((quoted(info.key) for info in found), "or")
@@ -72,16 +72,6 @@ class SetFinder:
         examples = listed((quoted(info.key) for info in self._tree.sets[:3]), "or")
         close = did_you_mean(name, list(self._by_name)[:2000])
         return f"{close} A set is (player, {form}), such as {examples}."
-
-
-def _words(view: object) -> Iterator[str]:
-    if isinstance(view, tuple | list):
-        for part in view:
-            yield from _words(part)
-    elif isinstance(view, frozenset):
-        yield from sorted(word for part in view for word in _words(part))
-    elif view is not None and str(view):
-        yield str(view)
 
 
 def set_phrases(
