@@ -1,3 +1,4 @@
+import warnings
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -90,3 +91,14 @@ def test_a_large_game_is_refused_before_any_move(game, monkeypatch):
     with pytest.raises(tl.GameError, match=r"over 1,000 states.*Write resample"):
         match.play_out(tl.bots.random)
     assert len(match.states()) == 1
+
+
+def test_a_picture_that_shows_a_secret_is_noticed_without_resample():
+    class Careless(Guessing):
+        def picture(self, viewer=None):
+            return str(self.said)
+
+    with pytest.warns(UserWarning, match=r"picture\(1\) shows something that is not in view"):
+        tl.check_game(Careless())
+    with warnings.catch_warnings(action="error"):
+        tl.check_game(Guessing())

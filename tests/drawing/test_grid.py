@@ -73,14 +73,17 @@ def test_the_classics_are_clicked_where_their_moves_go():
 def test_pieces_stay_text_and_owners_differ_in_shape():
     board = [["<b>", "w", "b", 0, None, ["a", "stack"]]]
     svg = ElementTree.fromstring(tl.grid_picture(Offering(), board, owners=("Ww", ["b"])))
-    assert [text.text for text in svg.iter("text")] == ["<b>", "w", "b", "0", "['a', 'stack']"]
-    assert [shape.get("rx") for shape in svg.findall(".//*[@class='owned']/rect")] == ["19", "6"]
+    pieces = [text.text for text in svg.iter("text") if text.get("class") != "name"]
+    assert pieces == ["<b>", "w", "b", "['a', 'stack']"]
+    assert ">0</text></g>" in tl.grid_picture(Offering(), [[1, 1], [1, 0]])
+    assert [shape.get("rx") for shape in svg.findall(".//*[@class='owned']/rect")] == ["16", "6"]
 
 
 @pytest.mark.parametrize(
     ("board", "options", "words"),
     [
         ("X.O.X....", {}, "flat board with columns="),
+        (("X", ".", ".", "O"), {}, "flat board with columns="),
         ([1, 2, 3], {}, "Give its rows"),
         (["X.", "O"], {}, "rows have 1 square, 2 squares"),
         ("X.O.", {"columns": 3}, "rows have 1 square, 3 squares"),

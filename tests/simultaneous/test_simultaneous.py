@@ -135,7 +135,7 @@ class BlindGoofspiel(Goofspiel):
 def test_with_a_view_of_its_own_nothing_is_taken_to_be_public():
     state = BlindGoofspiel().play(2, 1)
     assert [BlindGoofspiel().describe(2, 1), state.describe(3, 0)] == ["(hidden)"] * 2
-    assert "prize" not in state.picture(1)
+    assert "prize" not in state.picture(1) and tl.check_game(BlindGoofspiel(), games=5)
     with pytest.raises(tl.GameError, match="Write resample"):
         state.resample(1, Random(0))
     seen = set()
@@ -148,6 +148,42 @@ def test_with_a_view_of_its_own_nothing_is_taken_to_be_public():
         match = tl.Match(BlindGoofspiel(), seed=seed)
         match.play_out(spy)
     assert len(seen) == 9
+
+
+@dataclass(frozen=True)
+class Auction(tl.SimultaneousState):
+    values: tuple = ()
+    bids: tuple = ()
+    players = ("Ann", "Bob")
+
+    def chance_moves(self):
+        return [1, 2] if len(self.values) < 2 else []
+
+    def after_chance(self, value):
+        return Auction((*self.values, value))
+
+    def moves_of(self, player):
+        return [] if self.bids else range(self.values[player] + 1)
+
+    def after_round(self, bids):
+        return Auction(self.values, bids)
+
+    def payoffs(self):
+        return [(self.values[p] - self.bids[p]) * (self.bids[p] > self.bids[1 - p]) for p in (0, 1)]
+
+    def view(self, player):
+        return self.values[player], self.bids
+
+    def resample(self, player, rng):
+        values = tuple(v if p == player else rng.choice([1, 2]) for p, v in enumerate(self.values))
+        return tl.SimultaneousState.resample(replace(self, values=values), player, rng)
+
+
+def test_a_resample_of_ones_own_leaves_the_sealed_moves_to_the_class():
+    assert tl.check_game(Auction(), games=20)
+    state, rng = Auction().play(1, 2, 0), Random(0)
+    guesses = {state.resample(1, rng).after(0) for _ in range(100)}
+    assert {(g.values[0], g.bids[0]) for g in guesses} == {(1, 0), (1, 1), (2, 0), (2, 1), (2, 2)}
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,11 @@ def information_sets(start: State) -> InformationSets:
             for move, probability in odds.items():
                 following[state.after(move)] += reach * probability
             if count + len(following) > MOST_STATES:
-                raise needs_resample(start, f"It has over {MOST_STATES:,} states to guess among. ")
+                raise needs_resample(
+                    start,
+                    f"It has over {MOST_STATES:,} states to guess among. If only sealed moves are "
+                    "secret, subclass tl.SimultaneousState. ",
+                )
         level, count = following, count + len(following)
     if all(len(states) == 1 for states in sets.values()):
         raise needs_resample(start, "No move hides anything, so they must be in its start. ")

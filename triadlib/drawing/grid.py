@@ -41,7 +41,8 @@ def grid_picture(
     state : State
         The position, for its moves and whose turn it is.
     board : sequence
-        The rows from the top, each a text or a list of pieces. ".", " " and `None` are empty.
+        The rows from the top, each a text or a list of pieces. ".", " " and `None` are empty, and
+        so is 0 if there are `owners` and none has it.
     columns : int, optional
         The width of a flat board: one text or list, row after row.
     owners : sequence, optional
@@ -89,7 +90,7 @@ def grid_picture(
                 f"pair of them. The squares go from {names[0]} to {names[-1]}."
             )
     cells = [
-        [(square(r, c), _piece(piece, owners)) for c, piece in enumerate(row)]
+        [(square(r, c), _piece(piece, owners), _name(r, c, columns)) for c, piece in enumerate(row)]
         for r, row in enumerate(rows)
     ]
     return grid(state, cells, played)
@@ -127,7 +128,10 @@ def _rows(board: Any, columns: int | None) -> list[Sequence[Any]]:
     if columns is not None and is_line(board):
         width = whole_number("columns", columns, 1)
         board = [board[start : start + width] for start in range(0, len(board), width)]
-    if isinstance(board, str) or not is_line(board) or not all(map(is_line, board)):
+    is_rows = is_line(board) and all(map(is_line, board))
+    # A text of one letter is far likelier a square of a flat board than a whole row.
+    is_flat = is_rows and columns is None and {len(r) * isinstance(r, str) for r in board} == {1}
+    if not is_rows or is_flat:
         raise GameError(
             f'The board is {quoted(board)}. Give its rows, such as ["X.O", ".X."], or give a flat '
             "board with columns=."
@@ -151,13 +155,22 @@ def _piece(piece: Any, owners: Sequence[Any]) -> object:
     """Players take turns with the shapes, so that colour is not the only sign."""
     if piece is None or (text := str(piece)) in EMPTY:
         return None
-    words = tag("text", text, font_size=min(26, 52 // len(text)))
     for player, own in enumerate(owners):
         if piece == own or (isinstance(own, Iterable) and piece in list(own)):
-            corner = 6 if player % 2 else 19
-            shape = tag("rect", x=-19, y=-19, width=38, height=38, rx=corner, fill=colour(player))
-            return tag("g.owned", shape, words)
-    return words
+            corner = 6 if player % 2 else 16
+            shape = tag("rect", x=-16, y=-16, width=32, height=32, rx=corner, fill=colour(player))
+            return tag("g.owned", shape, tag("text", text, font_size=min(22, 44 // len(text))))
+    if text == "0" and len(owners):
+        return None
+    return tag("text", text, font_size=min(32, 60 // len(text)))
+
+
+def _name(row: int, column: int, columns: int | None) -> list[Html]:
+    """The numbers by which moves know the squares: on each of a flat board, or along two edges."""
+    if columns is not None:
+        return [tag("text.name", row * columns + column, x=-18, y=-20)]
+    down = [tag("text.name", row, x=-21, y=0)] * (column == 0)
+    return down + [tag("text.name", column, x=0, y=-20)] * (row == 0)
 
 
 def _spots(clicks: Mapping[Click, Move]) -> Iterator[Html]:

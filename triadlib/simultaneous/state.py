@@ -50,8 +50,16 @@ class SimultaneousState(State):
 
     # Saved matches spell out these two names. The past is kept for perfect recall, which the
     # solvers need: each round's moves, and each move of chance.
-    _past: tuple[Hashable, ...] = field(default=(), init=False, repr=False)
-    _sealed: tuple[Move, ...] = field(default=(), init=False, repr=False)  # in this round
+    _past: tuple[Hashable, ...] = field(default=(), kw_only=True, repr=False)
+    _sealed: tuple[Move, ...] = field(default=(), kw_only=True, repr=False)  # in this round
+
+    def __init_subclass__(cls) -> None:
+        """A game with its own view has other secrets, which these methods would give away."""
+        super().__init_subclass__()
+        for name in ("resample", "describe", "picture"):
+            is_ours = getattr(cls, name) is getattr(SimultaneousState, name)
+            if is_ours and cls.view is not SimultaneousState.view:
+                setattr(cls, name, getattr(State, name))
 
     def moves_of(self, player: int) -> Sequence[Move]:
         """One player's legal moves in this round. When nobody has any, the game is over.
@@ -110,15 +118,11 @@ class SimultaneousState(State):
 
     def resample(self, player: int, rng: Random) -> Self:
         """The others' sealed moves are drawn afresh, supposing that they choose at random."""
-        if self._has_own_view():
-            return super().resample(player, rng)
         guesses = (m if p == player else rng.choice(self.moves_of(p)) for p, m in self._chosen())
         return self._with(self._past, tuple(guesses))
 
     def describe(self, move: Move, viewer: int | None = None) -> str:
         """The move that ends a round shows all of that round's."""
-        if self._has_own_view():
-            return super().describe(move, viewer)
         if self.to_move == CHANCE:
             return str(move)
         if len(self._sealed) + 1 < len(self._choosers()):
@@ -127,8 +131,6 @@ class SimultaneousState(State):
         return f"{move}, while {listed(others)}" if others else str(move)
 
     def picture(self, viewer: int | None = None) -> str:
-        if self._has_own_view():
-            return super().picture(viewer)
         sealed = (
             f"{self.players[player]} "
             + (f"chose {m}" if viewer in (None, player) else "has chosen")
@@ -150,10 +152,6 @@ class SimultaneousState(State):
 
     def _chosen(self) -> list[tuple[int, Move]]:
         return list(zip(self._choosers(), self._sealed, strict=False)) if self._sealed else []
-
-    def _has_own_view(self) -> bool:
-        """Then the game has other secrets, which only its author knows how to keep."""
-        return type(self).view is not SimultaneousState.view
 
     def _then(self, following: Any, method: str, played: Hashable) -> Self:
         if not isinstance(following, SimultaneousState):

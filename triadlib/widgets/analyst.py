@@ -23,6 +23,7 @@ from triadlib.widgets.panel import in_words
 T = TypeVar("T")
 
 SLICE = 0.08  # seconds
+OPENING = 8  # seconds for which a new widget may keep its cell busy. The page asks for the rest.
 LEAD = 1  # seconds for which work goes on after the page has asked for some
 
 
@@ -134,14 +135,15 @@ class Analyst:
                 return True
         return is_news
 
-    def finish(self, draw: Callable[[], object], up_to: Urgency) -> None:
-        """Do at once all that the drawing asks for, up to this urgency."""
+    def finish(self, draw: Callable[[], object], up_to: Urgency, seconds: float = inf) -> None:
+        """Do at once all that the drawing asks for, up to this urgency, or as much as fits."""
+        deadline = monotonic() + seconds
         while True:
             self.forget_wishes()
             draw()
-            if self.urgency is None or self.urgency > up_to:
+            if self.urgency is None or self.urgency > up_to or monotonic() >= deadline:
                 return
-            self.work(inf)
+            self.work(deadline - monotonic())
 
 
 def _key(state: State, effort: float = 0, focus: Sequence[Move] = ()) -> Hashable:

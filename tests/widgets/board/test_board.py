@@ -1,5 +1,6 @@
 import re
 from html import unescape
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -253,3 +254,10 @@ def test_after_a_retry_it_is_still_the_game_that_is_exported(tmp_path):
         click(board, act, value)
     board.save(tmp_path / "game.html")
     assert 'data-mistakes="1 2 3"' in (tmp_path / "game.html").read_text(encoding="utf-8")
+
+
+def test_a_slow_game_opens_with_what_is_known_and_the_page_asks_for_the_rest(monkeypatch):
+    monkeypatch.setattr("triadlib.widgets.analyst.monotonic", count(step=1).__next__)
+    board = tl.analysis_board(classics.connect_four())
+    assert board._model.analyst.urgency == Urgency.HERE
+    assert "refine" in values_of("data-tick", board._html)

@@ -87,7 +87,7 @@ def check_game(state: State, *, games: int = 100, longest: int = 10_000, seed: i
             raise GameError(f"{crash_in_words(error)}\n{line_in_words(line)}") from error
         played, moves = played + 1, moves + len(line)
     if inspector.doubt:
-        warnings.warn(f"{inspector.doubt} Until then, the move's text is shown.", stacklevel=2)
+        warnings.warn(inspector.doubt, stacklevel=2)
     return Report(played, len(inspector.seen))
 
 

@@ -68,7 +68,8 @@ class Inspector:
         if len(self.seen) < ALL_PICTURES_UNTIL or len(self.seen) % 10 == 0 or not moves:
             _check_words(state, some)
             _check_pictures(state)
-            self.doubt = self.doubt or _doubt_about_labels(state, some)
+            if not self.doubt and (doubt := _doubt_about_labels(state, some)):
+                self.doubt = f"{doubt} Until then, the move's text is shown."
         if self._pickled < MOST_PICKLED:
             self._pickled += _check_pickle(state)
         if fingerprint(state) != before or hash(state) != key:
@@ -85,6 +86,9 @@ class Inspector:
         first = self._first_with.setdefault((player, view), state)
         _check_same_choice(state, first)
         if type(state).resample is State.resample:
+            # Only a doubt: the two may differ in something public that the view leaves out.
+            if not self.doubt and first != state and first.picture(player) != state.picture(player):
+                self.doubt = _shows_too_much(state, first)
             return
         seed = self.rng.randrange(10**9)
         twin = state.resample(player, Random(seed))
@@ -105,10 +109,14 @@ class Inspector:
                 "Draw what the player cannot see afresh, with rng."
             )
         if twin != state and twin.picture(player) != state.picture(player):
-            raise GameError(
-                f"picture({player}) shows something that is not in view({player}): it tells "
-                f"{quoted(state)} from {quoted(twin)}. Draw only what the viewer knows."
-            )
+            raise GameError(_shows_too_much(state, twin))
+
+
+def _shows_too_much(state: State, twin: State) -> str:
+    return (
+        f"picture({state.to_move}) shows something that is not in view({state.to_move}): it tells "
+        f"{quoted(state)} from {quoted(twin)}. Draw only what the viewer knows."
+    )
 
 
 def _behaviour(state: State) -> object:

@@ -10,7 +10,7 @@ from triadlib.core.seats import Bot
 from triadlib.core.state import State
 from triadlib.lab.review import curve
 from triadlib.lab.review.review import Review
-from triadlib.widgets.analyst import Urgency
+from triadlib.widgets.analyst import OPENING, Urgency
 from triadlib.widgets.board.view import BoardView
 from triadlib.widgets.panel import styles
 from triadlib.widgets.table.widget import Table
@@ -54,7 +54,8 @@ def analysis_board(
     model = BoardView(played, {} if bots is None else bots, viewer)
     if review:
         model.learn_from(review._story, review._effort)
-    model.analyst.finish(model.html, Urgency.AHEAD)  # so that even a still picture has a tree
+    # So that even a still picture has a tree.
+    model.analyst.finish(model.html, Urgency.AHEAD, OPENING)
     return AnalysisBoard(model)
 
 

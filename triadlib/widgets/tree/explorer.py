@@ -14,7 +14,7 @@ from triadlib.core.words import counted
 from triadlib.drawing.pages import write_page
 from triadlib.drawing.tree.crowded import fold_off_the_way, is_crowded
 from triadlib.drawing.tree.svg import file_svg
-from triadlib.widgets.analyst import Urgency
+from triadlib.widgets.analyst import OPENING, Urgency
 from triadlib.widgets.exports import is_svg, write_svg
 from triadlib.widgets.panel import Panel, styles
 from triadlib.widgets.tree.view import TreeView
@@ -44,7 +44,7 @@ class TreeExplorer(Panel[TreeView]):
         else:
             match = subject if self._table is None else subject.match
             self._start_from(match)
-        self._model.refine_up_to(Urgency.AHEAD)  # so that even a still picture has rough values
+        self._model.refine_up_to(Urgency.AHEAD, OPENING)  # so that even a still picture has values
         super().__init__(self._model)
         if not isinstance(subject, State):
             match._watch(self._match_moved)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import inf
 
 from triadlib.core.errors import GameError, TooLarge
 from triadlib.core.numbers import shown
@@ -204,9 +205,9 @@ class TreeModel(Refining):
                 self._open_first_levels(self.tree)
             self._open(self.way)
 
-    def refine_up_to(self, urgency: Urgency) -> None:
+    def refine_up_to(self, urgency: Urgency, seconds: float = inf) -> None:
         if self.lines:
-            self.analyst.finish(self.scene, urgency)
+            self.analyst.finish(self.scene, urgency, seconds)
 
     def hidden_moves(self) -> int:
         return sum(len(place.moves) - len(place.shown) for place in self.tree.visible())
