@@ -75,7 +75,7 @@ def lined_up(given: Any, names: Sequence[str], what: str, owners: str) -> list[A
 
 
 def in_seats(answer: Any, players: Sequence[str]) -> list[Any]:
-    """The payoffs that a user's function gave, in the players' order. None if that is unclear."""
+    """The payoffs that a user's function gave, in the players' order. Empty if that is unclear."""
     if is_series(answer) and not is_numbered(answer.index):
         answer = as_dict(answer)
     if isinstance(answer, Mapping):

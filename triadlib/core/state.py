@@ -380,8 +380,12 @@ def _is_seen(state: State, move: Move, viewer: int) -> bool:
         others = [state.after(other).view(viewer) for other in moves if str(other) != text]
     except Exception:  # `view` need not work until all is dealt
         return False
-    spelled = any(str(other).count(text) < str(seen).count(text) for other in others)
-    return seen not in others and (state.to_move == CHANCE or spelled)
+    if seen in others:
+        return False
+    if state.to_move == CHANCE:
+        return True
+    mentions = str(seen).count(text)
+    return any(str(other).count(text) < mentions for other in others)
 
 
 def _match(state: State, wanted: Move) -> Move:

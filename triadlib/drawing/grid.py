@@ -130,8 +130,8 @@ def _rows(board: Any, columns: int | None) -> list[Sequence[Any]]:
         board = [board[start : start + width] for start in range(0, len(board), width)]
     is_rows = is_line(board) and all(map(is_line, board))
     # A text of one letter is far likelier a square of a flat board than a whole row.
-    is_flat = is_rows and columns is None and {len(r) * isinstance(r, str) for r in board} == {1}
-    if not is_rows or is_flat:
+    is_flat = is_rows and len(board) > 0 and all(isinstance(r, str) and len(r) == 1 for r in board)
+    if not is_rows or (is_flat and columns is None):
         raise GameError(
             f'The board is {quoted(board)}. Give its rows, such as ["X.O", ".X."], or give a flat '
             "board with columns=."

@@ -7,6 +7,7 @@ PURPLE = "#cc79a7"
 ORANGE = "#e69f00"
 SKY = "#56b4e9"
 GREY = "#808080"  # can be seen on both a white and a black page
+PAGE = "var(--jp-layout-color1, #fff)"  # the background, in either theme
 
 _SERIES = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY)
 

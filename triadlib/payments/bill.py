@@ -183,8 +183,10 @@ class Bill:
         >>> Bill("ore wood", parts).payment("build hut", "Build hut with log and coin").spent
         ('coin', 'log')
         """
-        if meant := self._move_meant(str(action), str(move)):
-            return self._by_move(str(action))[meant]
+        ways, text = self._by_move(str(action)), str(move)
+        # A search asks at every step, and only for moves that are spelled as they are listed.
+        if meant := text if text in ways else self._move_meant(str(action), text):
+            return ways[meant]
         raise IllegalMove(f"{quoted(move)} does not start with {quoted(f'{action} with')}.")
 
     def table(self) -> pd.DataFrame:

@@ -110,18 +110,23 @@ def match(
             nx.add_path(flows, ["payer", ("first use", number), number], capacity=1, weight=-_SPENT)
         for held, count in Counter(source.gives).items():
             flows.add_edge(number, (number, held), capacity=count, weight=0)
-            for gives in options([held]):
-                for unit, through in counters.routes(gives).items():
+            for unit, cover in _shortest_covers(counters, source, held).items():
+                if unit in price:
                     edge = (number, held), ("price", unit)
-                    if unit in price and (
-                        edge not in ways or len(through) < len(ways[edge].through)
-                    ):
-                        flows.add_edge(
-                            *edge,
-                            weight=_TRADE * len(through) + _WILD * (gives != held or gives == ANY),
-                        )
-                        ways[edge] = Cover(unit, source, gives, through)
+                    is_wild = cover.gives != held or held == ANY
+                    flows.add_edge(*edge, weight=_TRADE * len(cover.through) + _WILD * is_wild)
+                    ways[edge] = cover
     flow = nx.min_cost_flow(flows)
     covers = [cover for (start, end), cover in ways.items() for _ in range(flow[start][end])]
     unpaid = Counter(price) - Counter(cover.unit for cover in covers)
     return sorted(covers, key=lambda cover: cover.unit), tuple(unpaid.elements())
+
+
+def _shortest_covers(counters: HallCounters, source: Source, held: str) -> dict[str, Cover]:
+    """All that one of a source's units can pay for, by whichever option takes the fewest trades."""
+    covers: dict[str, Cover] = {}
+    for gives in options([held]):
+        for unit, through in counters.routes(gives).items():
+            if unit not in covers or len(through) < len(covers[unit].through):
+                covers[unit] = Cover(unit, source, gives, through)
+    return covers

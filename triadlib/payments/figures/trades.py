@@ -9,12 +9,11 @@ import networkx as nx
 
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import clipped, listed
-from triadlib.drawing.palette import ORANGE, PURPLE
+from triadlib.drawing.palette import ORANGE, PAGE, PURPLE
 from triadlib.payments.parts import ANY, Units, options
 
 WIDE, TALL = 135, 85  # the ring's radii
 HALF_WIDTH, HALF_HEIGHT = 42, 14  # of a resource's oval
-_PAGE = "var(--jp-layout-color1, #fff)"
 
 
 def trade_graph(trades: nx.DiGraph[str], wanted: tuple[str, ...]) -> Html:
@@ -73,11 +72,11 @@ def _arrow(x1: float, y1: float, x2: float, y2: float) -> Html:
 def _oval(x: float, y: float, name: str, wanted: bool) -> Html:
     border = {"stroke": ORANGE if wanted else "currentColor", "stroke_width": 3 if wanted else 1}
     shape = {"cx": round(x), "cy": round(y), "rx": HALF_WIDTH, "ry": HALF_HEIGHT}
-    oval = tag("ellipse", style=f"fill:{_PAGE}", **shape, **border)
+    oval = tag("ellipse", style=f"fill:{PAGE}", **shape, **border)
     return tag("g", oval, _text(x, y, clipped(name, 10), 13), tag("title", name))
 
 
 def _text(x: float, y: float, words: str, size: int) -> Html:
-    halo = f"stroke:{_PAGE};stroke-width:3px;paint-order:stroke;fill:currentColor"
+    halo = f"stroke:{PAGE};stroke-width:3px;paint-order:stroke;fill:currentColor"
     place = {"x": round(x), "y": round(y + size / 3), "text_anchor": "middle"}
     return tag("text", words, font_size=size, style=halo, **place)

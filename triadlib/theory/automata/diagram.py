@@ -9,7 +9,7 @@ import networkx as nx
 
 from triadlib.core.markup import Html, tag
 from triadlib.core.words import clipped
-from triadlib.drawing.palette import colour
+from triadlib.drawing.palette import PAGE, colour
 
 MOST_DRAWN = 30  # states
 LETTER, LINE = 8, 16  # the width and the height of text, in pixels
@@ -19,7 +19,6 @@ KEY = (
     "Each state shows its move. In a round such as (a, b), its own move comes first. "
     "If no arrow fits, it stays."
 )
-_PAGE = "var(--jp-layout-color1, #fff)"
 
 Spot = tuple[float, float]
 
@@ -112,7 +111,7 @@ def _box(x: float, half: float, name: str, move: str, hue: str) -> Html:
 
 def _text(middle: Spot, lines: list[str], style: str = "") -> list[Html]:
     """Without a style, it has a rim of the page's colour, to be read where an arc crosses it."""
-    style = style or f"stroke:{_PAGE};stroke-width:4px;paint-order:stroke"
+    style = style or f"stroke:{PAGE};stroke-width:4px;paint-order:stroke"
     x, top = round(middle[0]), round(middle[1] + 4 - LINE * (len(lines) - 1) / 2)
     look = {"text_anchor": "middle", "fill": "currentColor", "style": style}
     return [tag("text", line, x=x, y=top + LINE * n, **look) for n, line in enumerate(lines)]

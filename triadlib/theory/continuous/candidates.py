@@ -18,6 +18,7 @@ from triadlib.theory.continuous.formula import (
     scattered,
 )
 from triadlib.theory.continuous.responses import COARSE, best_response, best_responses
+from triadlib.theory.matrix.responses import best_cells
 
 T = TypeVar("T")
 
@@ -110,8 +111,8 @@ def _table_equilibria(game: Formula) -> list[Profile]:
     steps = next(n for n in (24, 12, 8, 4, 2, 1) if (n + 1) ** count <= MOST_CELLS)
     cells = list(product(*([i.at(k / steps) for k in range(steps + 1)] for i in game.intervals)))
     tables = np.array(list(map(game.pay, cells))).T.reshape(count, *[steps + 1] * count)
-    best = [(t == t.max(axis=p, keepdims=True)) & (t > UNDEFINED) for p, t in enumerate(tables)]
-    return [cells[k] for k in np.flatnonzero(np.all(best, axis=0))]
+    is_best = np.array(best_cells(list(tables))) & (tables > UNDEFINED)
+    return [cells[k] for k in np.flatnonzero(is_best.all(axis=0))]
 
 
 def _crossings(game: Formula, first: int) -> Iterator[Profile]:

@@ -103,7 +103,7 @@ class TableModel(Refining):
         """The places, in the match's history, of the moves that the viewer knows by now."""
         if (viewer := self.viewer) is None:
             return set()
-        return self._witnesses.setdefault(viewer, Witness(viewer)).known(self.turn)
+        return self._witnesses.setdefault(viewer, Witness(viewer)).known(self.match)
 
     def ways(self, action: str) -> list[Move]:
         return ways_to(action, self.turn.state.moves())

@@ -3,6 +3,7 @@
 from random import Random
 
 from triadlib.core.errors import GameError
+from triadlib.core.match import Match
 from triadlib.core.resampling import is_opening
 from triadlib.core.state import CHANCE, Move, State
 from triadlib.core.turns import Turn
@@ -21,12 +22,12 @@ class Witness:
         self.viewer = viewer
         self._followed: list[Turn] = []
 
-    def known(self, turn: Turn) -> set[int]:
-        """The places of the known moves, in the history that leads to this turn."""
-        line = turn.line()
+    def known(self, match: Match) -> set[int]:
+        """The places of the known moves, in the match's history."""
+        line = match._turn.line()
         done, self._followed = self._followed, []  # so that after an interrupt it begins again
         if not done or done != line[: len(done)]:
-            self._begin(line[0].steps[0][0] if line[0].steps else line[0].state)
+            self._begin(match.start)
             done = []
         for each in line[len(done) :]:
             afters = [state for state, _ in each.steps[1:]] + [each.state]
